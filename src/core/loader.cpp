@@ -1,0 +1,83 @@
+#include "core/loader.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/files.hpp"
+#include "core/image_file.hpp"
+#include "core/limits.hpp"
+#include "core/text.hpp"
+
+namespace limn {
+namespace fs = std::filesystem;
+
+std::string suggest_path(const fs::path& missing) {
+    std::error_code error;
+    auto wrong = missing;
+    while (wrong.has_relative_path() && wrong.has_parent_path() && !fs::exists(wrong.parent_path(), error))
+        wrong = wrong.parent_path();
+    if (fs::exists(wrong, error)) return {};
+
+    const auto folder = wrong.has_parent_path() ? wrong.parent_path() : ".";
+    std::vector<std::string> names;
+    for (fs::directory_iterator entry{folder, error}; !error && entry != fs::directory_iterator{};
+         entry.increment(error))
+        names.push_back(entry->path().filename());
+    std::ranges::sort(names);
+    const auto best = nearest(wrong.filename().native(), std::vector<std::string_view>{names.begin(), names.end()});
+    if (!best) return {};
+    return fmt::format("did you mean '{}{}'?", *best, missing.native().substr(wrong.native().size()));
+}
+
+void Loader::refuse(std::string_view code, const fs::path& path, Span named_at, std::string_view reason,
+                    std::string help) {
+    auto message = fmt::format("cannot read '{}': {}", path.native(), reason);
+    if (named_at.file != FileId::none)
+        report_.error(code, named_at, std::move(message), std::move(help));
+    else
+        report_.add({.code = code, .file = path, .message = std::move(message), .help = std::move(help)});
+}
+
+std::optional<std::string> Loader::bytes(const fs::path& path, Span named_at) {
+    paths_.push_back(path);
+    auto read = read_file(path);
+    if (read) return std::move(*read);
+    auto help = report_.full() ? "" : suggest_path(path);
+    refuse("missing-file", path, named_at, read.error(), help.empty() ? "check the name and the folder" : help);
+    return std::nullopt;
+}
+
+const Source* Loader::text(const fs::path& path, Span named_at) {
+    if (const auto known = texts_.find(path); known != texts_.end()) return known->second;
+    auto read = bytes(path, named_at);
+    if (!read) return nullptr;
+    if (read->starts_with("\xFF\xFE") || read->starts_with("\xFE\xFF")) {
+        report_.error("encoding", report_.add_source(path, {}).start(), "this file is saved as UTF-16",
+                      "save it as UTF-8");
+        return nullptr;
+    }
+    return texts_[path] = &report_.add_source(path, std::move(*read));
+}
+
+Shared<Image> Loader::image(const fs::path& path, Span named_at) {
+    const auto read = bytes(path, named_at);
+    if (!read) return {};
+    const auto hash = std::hash<std::string>{}(*read);
+    if (const auto known = images_.find(hash); known != images_.end()) return known->second;
+    if (const auto known = earlier_.find(hash); known != earlier_.end()) return images_[hash] = known->second;
+
+    auto decoded = decode_image(*read);
+    if (decoded) return images_[hash] = Shared{std::move(*decoded)};
+    refuse("bad-image", path, named_at, decoded.error(),
+           fmt::format("save it again as a PNG of at most {0}x{0} pixels", limits::image_side));
+    return {};
+}
+
+bool Loader::exists(const fs::path& path) {
+    paths_.push_back(path);
+    std::error_code ignored;
+    return fs::is_regular_file(path, ignored);
+}
+
+}  // namespace limn

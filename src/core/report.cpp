@@ -1,0 +1,96 @@
+#include "core/report.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <tuple>
+
+#include "core/limits.hpp"
+
+namespace limn {
+namespace {
+
+constexpr std::size_t excerpt_reach = 100;
+constexpr std::size_t longest_message = 600;
+
+bool continues_character(char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80U; }
+
+std::size_t character_boundary(std::string_view text, std::size_t at) {
+    while (at < text.size() && continues_character(text[at])) ++at;
+    return at;
+}
+
+std::string head_of(std::string_view text, std::size_t reach) {
+    if (text.size() <= reach) return std::string{text};
+    return fmt::format("{}...", text.substr(0, character_boundary(text, reach)));
+}
+
+std::string tail_of(std::string_view text) {
+    if (text.size() <= excerpt_reach) return std::string{text};
+    return fmt::format("...{}", text.substr(character_boundary(text, text.size() - excerpt_reach)));
+}
+
+void place(Diagnostic& diagnostic, const Source& source, Span span) {
+    diagnostic.file = source.path;
+    diagnostic.line = source.line_at(span.begin);
+    const auto line = source.line(diagnostic.line);
+    const auto before = line.substr(0, span.begin - source.span(line).begin);
+    const auto marked = line.substr(before.size(), span.end - span.begin);
+    diagnostic.column = 1 + static_cast<int>(std::ssize(before) - std::ranges::count_if(before, continues_character));
+    diagnostic.before = tail_of(before);
+    diagnostic.marked = head_of(marked, excerpt_reach);
+    diagnostic.after = head_of(line.substr(before.size() + marked.size()), excerpt_reach);
+}
+
+}  // namespace
+
+const Source& Report::add_source(std::string path, std::string text) {
+    constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+    if (text.starts_with(byte_order_mark)) text.erase(0, byte_order_mark.size());
+    const auto id = static_cast<FileId>(sources_.size() + 1);
+    return *sources_.emplace_back(std::make_unique<Source>(Source{id, std::move(path), std::move(text)}));
+}
+
+const Source& Report::source(FileId id) const { return *sources_.at(static_cast<std::size_t>(id) - 1); }
+
+void Report::error(std::string_view code, Span span, std::string message, std::string help) {
+    add_at(span, {.severity = Severity::error, .code = code, .message = std::move(message), .help = std::move(help)});
+}
+
+void Report::warning(std::string_view code, Span span, std::string message, std::string help) {
+    add_at(span, {.severity = Severity::warning, .code = code, .message = std::move(message), .help = std::move(help)});
+}
+
+void Report::add_at(Span span, Diagnostic diagnostic) {
+    const auto kept = diagnostic.severity == Severity::error ? kept_errors_ : kept_warnings_;
+    if (span.file != FileId::none && kept < limits::diagnostics) place(diagnostic, source(span.file), span);
+    add(std::move(diagnostic));
+}
+
+void Report::add(Diagnostic diagnostic) {
+    const bool is_error = diagnostic.severity == Severity::error;
+    error_count_ += is_error ? 1 : 0;
+    // Counted apart, so that a flood of warnings cannot hide an error.
+    auto& kept = is_error ? kept_errors_ : kept_warnings_;
+    if (kept >= limits::diagnostics) return;
+    diagnostic.message = head_of(diagnostic.message, longest_message);
+    const auto key =
+        fmt::format("{}:{}:{}:{}", diagnostic.file, diagnostic.line, diagnostic.column, diagnostic.message);
+    if (!seen_.insert(key).second) return;
+    diagnostics_.push_back(std::move(diagnostic));
+    ++kept;
+}
+
+bool Report::full() const { return kept_errors_ >= limits::diagnostics; }
+
+Diagnostics Report::diagnostics() const {
+    auto sorted = diagnostics_;
+    std::ranges::stable_sort(sorted, {}, [](const Diagnostic& d) { return std::tie(d.file, d.line, d.column); });
+    if (std::max(kept_errors_, kept_warnings_) >= limits::diagnostics)
+        sorted.push_back({.severity = Severity::warning,
+                          .code = "too-many-problems",
+                          .message = fmt::format("only the first {} problems are listed", limits::diagnostics)});
+    return sorted;
+}
+
+}  // namespace limn

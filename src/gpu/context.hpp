@@ -1,0 +1,41 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "core/result.hpp"
+
+namespace limn::gpu {
+
+/// An OpenGL context that needs no display. Like the window's, it is a compatibility profile of 3.3 or later, which
+/// takes the shaders of every `rendering-api`.
+class HeadlessContext {
+public:
+    /// Tries each EGL device, hardware first. The new context is current on this thread.
+    static Result<std::unique_ptr<HeadlessContext>> create();
+
+    HeadlessContext(void* display, void* context) : display_{display}, context_{context} {}
+    HeadlessContext(const HeadlessContext&) = delete;
+    HeadlessContext& operator=(const HeadlessContext&) = delete;
+    ~HeadlessContext();
+
+    void make_current() const;
+
+private:
+    void* display_;
+    void* context_;
+};
+
+/// What the current context can do. Only this asks it.
+struct Capabilities {
+    std::string renderer;
+    bool software = false;  ///< Only speed may depend on this.
+    int largest_texture = 0;
+    int texture_layers = 0;
+    int texture_units = 0;
+    int vertex_uniform_vectors = 0;
+};
+
+[[nodiscard]] Capabilities current_capabilities();
+
+}  // namespace limn::gpu
