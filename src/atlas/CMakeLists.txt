@@ -1,0 +1,1 @@
+limn_room(atlas PUBLIC limn_core)

@@ -1,0 +1,66 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "atlas/atlas.hpp"
+#include "atlas/limits.hpp"
+
+namespace limn::atlas {
+
+Result<std::vector<std::uint8_t>> decode_widths(std::string_view base64) {
+    constexpr std::string_view digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    constexpr std::string_view blanks = " \t\r\n\f\v";
+    base64 = base64.substr(0, base64.find_last_not_of("= \t\r\n\f\v") + 1);
+
+    std::vector<std::uint8_t> bytes;
+    std::size_t bits = 0;
+    int held = 0;
+    for (std::size_t at = 0; at < base64.size(); ++at) {
+        const char letter = base64[at];
+        if (blanks.find(letter) != std::string_view::npos) continue;
+        const auto digit = digits.find(letter == '-' ? '+' : letter == '_' ? '/' : letter);
+        if (digit == std::string_view::npos)
+            return failure(fmt::format("character {} of the widths is not base64 (A-Z a-z 0-9 + /)", at + 1));
+        bits = bits << 6 | digit;
+        held += 6;
+        if (held < 8) continue;
+        held -= 8;
+        bytes.push_back(static_cast<std::uint8_t>(bits >> held));
+    }
+    if (held == 6) return failure("the widths end with one base64 character too many, or are cut short");
+    return bytes;
+}
+
+Result<Atlas> grid_letters(Shared<Image> image, const Grid& grid) {
+    const auto [width, height] = grid.cell;
+    if (width < 1 || height < 1) return failure("a cell must be at least 1 pixel wide and high");
+    if (grid.spacing < -limits::measure || grid.spacing > limits::measure)
+        return failure(fmt::format("the spacing must be within {} pixels", limits::measure));
+    if (grid.first > limits::code_point) return failure("the first character is past the end of Unicode");
+    const Size sheet = image ? image->size : Size{};
+    const Size cells{sheet.width / width, sheet.height / height};
+    if (cells.area() == 0)
+        return failure(
+            fmt::format("the {}x{} image is smaller than one {}x{} cell", sheet.width, sheet.height, width, height));
+
+    FontDesc font{.metrics = {.line_height = static_cast<float>(height + grid.spacing),
+                              .line_gap = static_cast<float>(grid.spacing),
+                              .mono_width = static_cast<float>(width + grid.spacing),
+                              .baseline = static_cast<float>(height)},
+                  .grid = true};
+    const auto count = std::min<std::size_t>(cells.area(), limits::code_point - grid.first + 1);
+    for (std::size_t index = 0; index < count; ++index) {
+        const int cell = static_cast<int>(index);
+        const int step =
+            index < grid.widths.size() ? static_cast<std::int8_t>(grid.widths[index]) : width + grid.spacing;
+        font.glyphs.push_back({.code = grid.first + static_cast<char32_t>(index),
+                               .region = {cell % cells.width * width, cell / cells.width * height, width, height},
+                               .left = std::min(step, 0),
+                               .advance = std::max(step, 0)});
+    }
+    Atlas atlas{.pages = {std::move(image)}};
+    atlas.fonts.emplace(0, std::move(font));
+    return atlas;
+}
+
+}  // namespace limn::atlas
