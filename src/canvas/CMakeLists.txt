@@ -1,0 +1,3 @@
+find_package(hwy REQUIRED GLOBAL)
+
+limn_room(canvas PUBLIC limn_atlas PRIVATE hwy::hwy)

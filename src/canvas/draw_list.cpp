@@ -1,0 +1,56 @@
+#include "canvas/draw_list.hpp"
+
+#include <algorithm>
+#include <cstring>
+
+namespace limn::canvas {
+namespace {
+
+template <class T>
+bool same_bits(const std::vector<T>& a, const std::vector<T>& b) {
+    return a.size() == b.size() && (a.empty() || std::memcmp(a.data(), b.data(), std::span{a}.size_bytes()) == 0);
+}
+
+}  // namespace
+
+void DrawList::clear() {
+    runs_.clear();
+    quads_.clear();
+    vertices_.clear();
+    images_.resize(1);
+    ids_.clear();
+    latest_ = ImageId::none;
+}
+
+ImageId DrawList::look_up(const Shared<Image>& image) {
+    if (!image) return ImageId::none;
+    const auto [entry, added] = ids_.try_emplace(image.get(), static_cast<ImageId>(images_.size()));
+    if (added) images_.push_back(image);
+    return entry->second;
+}
+
+void DrawList::add(const Vertex& a, const Vertex& b, const Vertex& c, State state) {
+    run_for(state, Shape::triangles, vertices_.size()).count += 3;
+    vertices_.insert(vertices_.end(), {a, b, c});
+}
+
+std::vector<Run> DrawList::runs() const {
+    auto sorted = runs_;
+    std::ranges::stable_sort(sorted, {}, [](const Run& run) { return run.state.layer; });
+    return sorted;
+}
+
+bool DrawList::same_as(const DrawList& other) const {
+    return runs_ == other.runs_ && ids_ == other.ids_ && same_bits(quads_, other.quads_) &&
+           same_bits(vertices_, other.vertices_);
+}
+
+std::array<Vertex, 4> vertices_of(const Quad& quad) {
+    const auto texels = corners_of(quad.source);
+    std::array<Vertex, 4> vertices;
+    for (std::size_t i = 0; i < vertices.size(); ++i)
+        vertices[i] = {quad.corners[i], texels[i], quad.source, quad.color, quad.image};
+    return vertices;
+}
+
+}  // namespace limn::canvas
