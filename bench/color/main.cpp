@@ -99,7 +99,8 @@ std::string level_text(Dice& dice) {
         text += fmt::format("1_{}_2_90_3_255_11_255_12_255_13_255_4_-1_6_{}_7_1_15_1_18_0_8_1|", channel, channel);
     text += ",kA13,0,kA4,0;";
     for (int i = 0; i < 100'000; ++i) {
-        const auto place = fmt::format("2,{},3,{}", i / 100 * 30 + dice.below(40) * 7.5, dice.below(20) * 30 + 15);
+        const int column = i / 100;
+        const auto place = fmt::format("2,{},3,{}", column * 30 + dice.below(40) * 7.5, dice.below(20) * 30 + 15);
         const int channel = 1 + dice.below(200);
         if (i % 64 == 0)
             text += fmt::format("1,1006,{},36,1,51,{},45,0.1,47,0.5,7,{},8,0,9,0;", place, channel, dice.below(256));

@@ -8,6 +8,9 @@
 namespace limn::color {
 
 std::optional<std::vector<Cycle>> find_cycles(const Description& description) {
+    const auto copies = [](const auto& item) { return item.definition.copy > 0; };
+    if (std::ranges::none_of(description.channels, copies) && std::ranges::none_of(description.triggers, copies))
+        return std::vector<Cycle>{};
     auto replayed = replay(description, limits::links_followed);
     if (!replayed.finished) return std::nullopt;
     return std::move(replayed.cycles);

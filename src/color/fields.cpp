@@ -12,15 +12,15 @@
 namespace limn::color {
 namespace {
 
-/// Nearly every key and value is a short run of digits, and levels hold millions of them.
-std::optional<double> read_number(std::string_view text) {
-    unsigned whole = 0;
-    bool plain = !text.empty() && text.size() < 10;
+/// Nearly every key and value is a short run of digits, and levels hold millions of them. Negative for anything else.
+inline int plain_digits(std::string_view text) {
+    if (text.empty() || text.size() > 9) return -1;
+    int number = 0;
     for (const char c : text) {
-        plain &= c >= '0' && c <= '9';
-        whole = whole * 10 + static_cast<unsigned>(c - '0');
+        if (c < '0' || c > '9') return -1;
+        number = number * 10 + (c - '0');
     }
-    return plain ? whole : parse_number<double>(trim(text));
+    return number;
 }
 
 std::optional<int> as_integer(double number) {
@@ -55,14 +55,17 @@ Fields::Fields(std::string_view text, char separator, Origin& origin, std::strin
         const std::string_view value{key_end + 1, field_end(key_end + 1)};
         at = value.end() == text.end() ? text.end() : value.end() + 1;
         if (!key.starts_with(prefix)) continue;
-        const auto index = as_integer(read_number(key.substr(prefix.size())).value_or(-1)).value_or(-1);
+        const auto digits = key.substr(prefix.size());
+        int index = plain_digits(digits);
+        if (index < 0) index = as_integer(parse_number<double>(trim(digits)).value_or(-1)).value_or(-1);
         if (index >= 0 && index < std::ssize(values_)) values_[static_cast<std::size_t>(index)] = value;
     }
 }
 
 std::optional<double> Fields::number(std::size_t key) const {
     if (values_[key].empty()) return std::nullopt;
-    const auto number = read_number(values_[key]);
+    if (const int whole = plain_digits(values_[key]); whole >= 0) return whole;
+    const auto number = parse_number<double>(trim(values_[key]));
     if (!number) origin_.bad_value(values_[key], "a number, such as 1 or 0.5");
     return number;
 }

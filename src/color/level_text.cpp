@@ -85,7 +85,7 @@ Records read_old_header(const Fields& colors, const Fields& settings, Origin& or
             channel.definition.player = player_of(colors.integer(keys.player));
             channel.blending |= keys.channel == 1 && settings.flag(5);
         }
-        if (channel != default_channel(keys.channel)) records[keys.channel] = {channel, record};
+        if (!record.empty() || channel != default_channel(keys.channel)) records[keys.channel] = {channel, record};
     }
     return records;
 }

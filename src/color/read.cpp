@@ -105,7 +105,10 @@ bool may_be_color_string(std::string_view text) {
 
 std::optional<Level> load_colors(Loader& loader, const std::filesystem::path& path, Span named_at) {
     const Source* source = loader.text(path, named_at);
-    return source != nullptr ? read_colors(loader.report(), *source, source->text) : std::nullopt;
+    if (source == nullptr) return std::nullopt;
+    if (!trim(source->text).empty()) return read_colors(loader.report(), *source, source->text);
+    loader.report().error("bad-level", source->start(), "this file is empty", "export the level again");
+    return std::nullopt;
 }
 
 std::optional<Level> read_colors(Report& report, const Source& source, std::string_view text) {

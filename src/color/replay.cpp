@@ -159,11 +159,12 @@ private:
         if (slots.empty() || cycles_.size() >= limits::cycles_listed) return;
         std::vector<ChannelId> loop(slots.size());
         std::ranges::transform(slots, loop.begin(), [&](Slot slot) { return tracks_.ids[slot]; });
-        std::ranges::rotate(loop, std::ranges::min_element(loop, {}, [](ChannelId channel) {
-                                return std::pair{channel == id::lbg, channel};
-                            }));
+        const auto lead_with = [&](ChannelId first) {
+            std::rotate(loop.begin(), std::ranges::find(loop, first), loop.end());
+        };
+        lead_with(std::ranges::min(loop, {}, [](ChannelId channel) { return std::pair{channel == id::lbg, channel}; }));
         if (!seen_.insert(loop).second) return;
-        if (trigger) std::ranges::rotate(loop, std::ranges::find(loop, description_.triggers[*trigger].channel));
+        if (trigger) lead_with(description_.triggers[*trigger].channel);
         cycles_.push_back({std::move(loop), trigger});
     }
 

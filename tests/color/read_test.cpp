@@ -84,6 +84,14 @@ TEST(Containers, DamageIsRefusedAtItsPlace) {
     EXPECT_EQ(refusal(base64(compressed(std::string(limits::level_bytes + 1, ';')))), "limit@1:1");
 }
 
+TEST(Containers, AnEmptyFileIsRefused) {
+    const test::Folder folder;
+    Report report;
+    Loader loader{report};
+    EXPECT_FALSE(load_colors(loader, folder.write("level.gmd", "\n")));
+    EXPECT_EQ(test::places_of(report.diagnostics()), "bad-level@1:1");
+}
+
 TEST(ColorString, UnreadableValuesAreAbsentAndUnderlined) {
     const auto reading = read("1_5_2_x_6_1.0_99_7||6_2_9_1_10_1a2|\r\n6_-3|1_0_6_4_3");
     EXPECT_EQ(test::places_of(reading.diagnostics), "bad-value@1:7 bad-value@1:32");
