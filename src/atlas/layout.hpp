@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "atlas/atlas.hpp"
+#include "limn/diagnostic.hpp"
 
 namespace limn::atlas {
 
@@ -77,6 +78,9 @@ struct Layout {
 /// Replaces `out`, reusing its memory. Each byte of `text` that is not UTF-8 stands for U+FFFD.
 void lay_out(const Atlas& atlas, std::string_view text, const TextStyle& style, Layout& out);
 [[nodiscard]] Layout lay_out(const Atlas& atlas, std::string_view text, const TextStyle& style = {});
+
+/// A warning with no place yet. `name` is the font number or sprite name that the atlas lacks.
+[[nodiscard]] Diagnostic explain(MarkupProblem::Kind kind, std::string_view name, const Atlas& atlas);
 
 /// The quads of the first `characters` characters: a reveal that needs no new layout.
 [[nodiscard]] std::span<const Placed> revealed(const Layout& layout, std::size_t characters);
