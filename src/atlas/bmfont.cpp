@@ -55,7 +55,7 @@ Atlas atlas_of(BmFont records, Span file, Report& report, const PageLoader& load
     const auto images = load_pages(records, report, load);
 
     Atlas atlas;
-    std::map<std::pair<int, int>, int> page_indexes;
+    std::map<std::pair<const Image*, int>, int> page_indexes;
     FontDesc font{
         .metrics = {.line_height = static_cast<float>(common.line_height), .baseline = static_cast<float>(common.base)},
         .pairs = std::move(records.pairs)};
@@ -70,8 +70,8 @@ Atlas atlas_of(BmFont records, Span file, Report& report, const PageLoader& load
         check_overhang(glyph.region, image->second, span, report);
 
         const Channel channel = common.packed && channels <= 8 ? packed_channels[channels] : nullptr;
-        const auto [index, is_new] =
-            page_indexes.try_emplace({glyph.page, channel ? channels : 0}, static_cast<int>(atlas.pages.size()));
+        const auto [index, is_new] = page_indexes.try_emplace({image->second.get(), channel ? channels : 0},
+                                                              static_cast<int>(atlas.pages.size()));
         if (is_new)
             atlas.pages.push_back(channel ? coverage_from(*image->second, channel) : drawable(image->second, common));
         glyph.page = index->second;

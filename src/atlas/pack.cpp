@@ -8,6 +8,8 @@
 #include "atlas/assemble.hpp"
 #include "atlas/limits.hpp"
 #include "atlas/readers.hpp"
+#include "core/files.hpp"
+#include "core/image_file.hpp"
 
 namespace limn::atlas {
 namespace {
@@ -109,21 +111,6 @@ void write_font(const FontDesc& font, KerningVote& vote, std::string& text) {
         fmt::format_to(out, "kerning_{} {} {}\n", std::uint32_t{pair.right}, std::uint32_t{pair.left}, pair.amount);
 }
 
-}  // namespace
-
-std::optional<Atlas> pack(std::span<const fs::path> files, const FaceOptions& options, Loader& loader) {
-    const auto errors = loader.report().error_count();
-    Gatherer gatherer{options, loader};
-    for (const auto& file : files) gatherer.add(file);
-    if (loader.report().error_count() != errors) return std::nullopt;
-
-    auto atlas = assemble(std::move(gatherer.pieces));
-    if (atlas) return std::move(*atlas);
-    loader.report().add(
-        {.code = "too-large", .message = atlas.error(), .help = "share the files among several atlases"});
-    return std::nullopt;
-}
-
 fs::path image_path_for(const fs::path& atlas) {
     const std::string name = atlas.stem().native() + ".png";
     return atlas.parent_path() / (without(name.substr(0, 1), " #~\\") + without(name.substr(1), "#~\\"));
@@ -140,6 +127,37 @@ std::string to_gorilla(const Atlas& atlas, std::string_view image_name) {
     if (!atlas.sprites.empty()) text += "\n[Sprites]\n";
     for (const auto& sprite : atlas.sprites) text += fmt::format("{} {}\n", sprite.name, to_text(sprite.region));
     return text;
+}
+
+}  // namespace
+
+std::optional<Atlas> pack(std::span<const fs::path> files, const FaceOptions& options, Loader& loader) {
+    const auto errors = loader.report().error_count();
+    Gatherer gatherer{options, loader};
+    for (const auto& file : files) gatherer.add(file);
+    if (loader.report().error_count() != errors) return std::nullopt;
+
+    auto atlas = assemble(std::move(gatherer.pieces));
+    if (atlas) return std::move(*atlas);
+    loader.report().add(
+        {.code = "too-large", .message = atlas.error(), .help = "share the files among several atlases"});
+    return std::nullopt;
+}
+
+Result<> write_gorilla(const Atlas& atlas, const fs::path& path, std::span<const fs::path> sources) {
+    const auto image = image_path_for(path);
+    std::error_code ignored;
+    for (const auto& source : sources)
+        if (fs::equivalent(source, image, ignored) || fs::equivalent(source, path, ignored))
+            return failure(fmt::format("it would replace '{}', which is being packed", source.native()));
+    if (image == path) return failure("that name is needed for its image");
+    if (fs::is_directory(path, ignored)) return failure("it is a folder");
+    const auto text = to_gorilla(atlas, image.filename().native());
+    if (text.size() > limits::description_bytes) return failure("it would be too large to read back");
+
+    return write_file(image, encode_png(*atlas.pages.front(), Channels::rgba)).and_then([&] {
+        return write_file(path, text);
+    });
 }
 
 }  // namespace limn::atlas

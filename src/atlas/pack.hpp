@@ -3,8 +3,6 @@
 #include <filesystem>
 #include <optional>
 #include <span>
-#include <string>
-#include <string_view>
 
 #include "atlas/read.hpp"
 
@@ -15,10 +13,9 @@ namespace limn::atlas {
 [[nodiscard]] std::optional<Atlas> pack(std::span<const std::filesystem::path> files, const FaceOptions& options,
                                         Loader& loader);
 
-/// Where the page of the `.gorilla` file at `atlas` goes: beside it, under a name that the format can hold.
-[[nodiscard]] std::filesystem::path image_path_for(const std::filesystem::path& atlas);
-
-/// The `.gorilla` text of an atlas that `pack` made.
-[[nodiscard]] std::string to_gorilla(const Atlas& atlas, std::string_view image_name);
+/// Writes an atlas that `pack` made as a `.gorilla` file, and its page as a PNG beside it. It refuses to replace any
+/// of `sources`.
+[[nodiscard]] Result<> write_gorilla(const Atlas& atlas, const std::filesystem::path& path,
+                                     std::span<const std::filesystem::path> sources = {});
 
 }  // namespace limn::atlas

@@ -96,8 +96,14 @@ Atlas read_any(const fs::path& path, Loader& loader, Span named_at, const ReadOp
     if (format == Format::bmfont_binary) return read_bmfont_binary(*bytes, whole_file(), report, load);
     const Source* source = loader.text(path, named_at);
     if (!source) return {};
-    if (format == Format::json) return read_json_sheet(*source, report, load);
     if (format == Format::bmfont_xml) return read_bmfont_xml(*source, report, load);
+    if (format == Format::json || (format == Format::unknown && extension_of(path) == ".json"))
+        return read_json_sheet(*source, report, load);
+    if (const auto text = trim(source->text); contains(text, "\r") && !contains(text, "\n")) {
+        report.error("line-endings", source->start(), "the lines of this file end in a carriage return alone",
+                     "save it with LF or CRLF line endings");
+        return {};
+    }
     if (format == Format::bmfont_text) return read_bmfont_text(*source, report, load);
     if (format == Format::gorilla || extension_of(path) == ".gorilla")
         return read_gorilla(*source, report, load, options.kerning_key);

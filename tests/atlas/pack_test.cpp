@@ -26,8 +26,8 @@ Reading packed(const std::vector<fs::path>& files, const FaceOptions& options = 
 Reading written_and_read(const Atlas& atlas) {
     const test::Folder folder;
     const auto path = folder / "out #1~.gorilla";
-    const auto image = folder.write(image_path_for(path), *atlas.pages[0]);
-    return read(folder.write(path, to_gorilla(atlas, image.filename().native())));
+    EXPECT_TRUE(write_gorilla(atlas, path));
+    return read(path);
 }
 
 Image cut(const Atlas& atlas, const Region& region) {
@@ -84,6 +84,14 @@ TEST(Pack, NamesTheFormatCannotHoldAreRespeltAndClashesRefused) {
     EXPECT_TRUE(find_sprite(written_and_read(*packed({odd}).atlas).atlas.value(), "_my_é_1"));
     EXPECT_EQ(packed({folder.write("a.png", pattern(1, 1)), folder.write("b/a.png", pattern(1, 1))}).places(),
               "duplicate-name@0:0");
+}
+
+TEST(Pack, AnImageBeingPackedIsNeverReplaced) {
+    const test::Folder folder;
+    const std::vector files{folder.write("hero.png", pattern(2, 2))};
+    EXPECT_FALSE(write_gorilla(packed(files).atlas.value(), folder / "hero.gorilla", files));
+    EXPECT_EQ(test::load_image(files[0]), pattern(2, 2));
+    EXPECT_FALSE(fs::exists(folder / "hero.gorilla"));
 }
 
 TEST(Pack, PairsThatLookBackwardsStillReadBackTheRightWayRound) {

@@ -186,6 +186,7 @@ TEST(ReadAtlas, AtlasesAreToldFromOtherFiles) {
         EXPECT_TRUE(is_atlas(folder.write("a", text))) << text;
     for (const char* text : {"", "void main() {}", R"({"Shader": {"code": "// \"frames\""}})", "<svg/>"})
         EXPECT_FALSE(is_atlas(folder.write("a", text))) << text;
+    EXPECT_EQ(read_text("[Texture]\rfile sheet.png\r").places(), "line-endings@1:1");
     EXPECT_EQ(read_text("hello").places(), "unknown-format@1:1");
     EXPECT_EQ(read_text("OTTO cut short").places(), "bad-font@1:1");
 }
