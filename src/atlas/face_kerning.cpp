@@ -86,7 +86,8 @@ public:
     [[nodiscard]] std::vector<GlyphPair> pairs() {
         const auto key = [](const GlyphPair& pair) { return pair.left << 16 | pair.right; };
         std::ranges::stable_sort(pairs_, {}, key);
-        pairs_.erase(std::ranges::unique(pairs_, {}, key).begin(), pairs_.end());
+        const auto same = [&](const GlyphPair& a, const GlyphPair& b) { return key(a) == key(b); };
+        pairs_.erase(std::unique(pairs_.begin(), pairs_.end(), same), pairs_.end());
         std::erase_if(pairs_, [](const GlyphPair& pair) { return pair.units == 0; });
         return pairs_;
     }
