@@ -1,0 +1,1 @@
+limn_room(tml PUBLIC limn_core)
