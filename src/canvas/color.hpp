@@ -15,6 +15,13 @@ namespace limn::canvas {
     return {scaled(a.r, b.r), scaled(a.g, b.g), scaled(a.b, b.b), scaled(a.a, b.a)};
 }
 
+[[nodiscard]] constexpr Rgba premultiplied(Rgba color) { return tinted(color, {color.a, color.a, color.a, 255}); }
+
+/// Blue in the low byte, as software drivers keep their targets.
+using Bgra = std::uint32_t;
+
+[[nodiscard]] constexpr Bgra to_bgra(Rgba c) { return Bgra{c.a} << 24 | Bgra{c.r} << 16 | Bgra{c.g} << 8 | c.b; }
+
 [[nodiscard]] constexpr Rgba mixed(Rgba a, Rgba b, double share) {
     const auto channel = [share](double from, double to) {
         return static_cast<std::uint8_t>(from + (to - from) * share + 0.5);  // NOLINT(bugprone-incorrect-roundings)

@@ -1,17 +1,8 @@
 #include "canvas/draw_list.hpp"
 
 #include <algorithm>
-#include <cstring>
 
 namespace limn::canvas {
-namespace {
-
-template <class T>
-bool same_bits(const std::vector<T>& a, const std::vector<T>& b) {
-    return a.size() == b.size() && (a.empty() || std::memcmp(a.data(), b.data(), std::span{a}.size_bytes()) == 0);
-}
-
-}  // namespace
 
 void DrawList::clear() {
     runs_.clear();
@@ -38,11 +29,6 @@ std::vector<Run> DrawList::runs() const {
     auto sorted = runs_;
     std::ranges::stable_sort(sorted, {}, [](const Run& run) { return run.state.layer; });
     return sorted;
-}
-
-bool DrawList::same_as(const DrawList& other) const {
-    return runs_ == other.runs_ && ids_ == other.ids_ && same_bits(quads_, other.quads_) &&
-           same_bits(vertices_, other.vertices_);
 }
 
 std::array<Vertex, 4> vertices_of(const Quad& quad) {

@@ -58,7 +58,7 @@ public:
     void clear();
 
     [[nodiscard]] ImageId id_of(const Shared<Image>& image) {
-        if (images_[static_cast<std::size_t>(latest_)].get() != image.get()) latest_ = look_up(image);
+        if (this->image(latest_).get() != image.get()) latest_ = look_up(image);
         return latest_;
     }
     void add(const Quad& quad, State state = {}) {
@@ -71,11 +71,10 @@ public:
     /// In drawing order: by layer, then as recorded.
     [[nodiscard]] std::vector<Run> runs() const;
     [[nodiscard]] std::span<const Quad> quads() const { return quads_; }
+    [[nodiscard]] std::span<const Quad> quads(const Run& run) const { return quads().subspan(run.first, run.count); }
     [[nodiscard]] std::span<const Vertex> vertices() const { return vertices_; }
     [[nodiscard]] std::span<const Shared<Image>> images() const { return images_; }
-
-    /// Whether both hold the same bits and the very same images.
-    [[nodiscard]] bool same_as(const DrawList& other) const;
+    [[nodiscard]] const Shared<Image>& image(ImageId id) const { return images_[static_cast<std::size_t>(id)]; }
 
 private:
     Run& run_for(State state, Shape shape, std::size_t next) {

@@ -35,7 +35,8 @@ void Canvas::text(const atlas::Atlas& atlas, const atlas::Layout& layout, std::s
         const Rgba color = placed.color < palette.size() ? palette[placed.color] : atlas.palette[placed.color];
         if (placed.is_sprite) {
             const atlas::Sprite& sprite = atlas.sprites[placed.code];
-            add(canvas::sprite_quad(*list_, atlas, sprite, Affine::move(placed.x, placed.y), color));
+            const Rect ink = canvas::ink_of(sprite);
+            add(canvas::sprite_quad(*list_, atlas, sprite, Affine::move(placed.x - ink.x, placed.y - ink.y), color));
         } else {
             const Rect source = canvas::rect_of(placed.region);
             add(canvas::Quad{canvas::corners_of({placed.x, placed.y, source.width, source.height}), source, color,

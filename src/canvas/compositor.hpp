@@ -1,0 +1,49 @@
+#pragma once
+
+#include <list>
+#include <optional>
+
+#include "canvas/bands.hpp"
+
+namespace limn::canvas {
+
+/// Draws quads on the processor, as GL would. A long run is drawn to a sheet of its own, which serves again for as
+/// long as the run is unchanged.
+class Compositor {
+public:
+    /// Forgets the quads taken so far.
+    void reset(const View& view);
+    /// Takes the quads of a run, less its first `skip`, up to the first that only GL can draw, and says how many.
+    std::size_t add(const DrawList& list, const Run& run, std::size_t skip = 0);
+    [[nodiscard]] const Bands& taken() const { return bands_; }
+
+    /// Lets go of what is no longer drawn.
+    void end_frame();
+
+private:
+    struct Layer {
+        View view;
+        Filter filter = Filter::nearest;
+        std::vector<Quad> quads;
+        std::vector<std::pair<ImageId, Shared<Image>>> images;
+        Sheet sheet;
+        std::vector<Box> dirty;
+        bool used = false;
+
+        [[nodiscard]] bool shows(const DrawList& list, const Run& run) const;
+    };
+    const Layer* layer_of(const DrawList& list, const Run& run);
+
+    View view_;
+    Sheets sheets_;
+    Bands bands_;
+    Bands layer_bands_;
+    std::list<Layer> layers_;
+};
+
+/// A list's picture, with no GL. Like `background`, its pixels are premultiplied. There is none when the list has
+/// triangles (gradients, sprites on polygons, slanted cuts) or needs the linear filter.
+[[nodiscard]] std::optional<Image> composite(const DrawList& list, Size size, Rgba background = {0, 0, 0, 0},
+                                             const Affine& to_pixels = {});
+
+}  // namespace limn::canvas

@@ -1,0 +1,54 @@
+#include "gpu/canvas_blit.hpp"
+
+#include "gpu/compile.hpp"
+
+namespace limn::gpu {
+namespace {
+
+// llvmpipe's linear rasteriser takes two triangles of a list that make a rectangle, and a shader that only reads.
+constexpr std::string_view vertex_source = R"(#version 330 core
+const vec2 corners[6] = vec2[](vec2(0, 0), vec2(1, 0), vec2(1, 1), vec2(0, 0), vec2(1, 1), vec2(0, 1));
+out vec2 uv;
+void main() {
+    uv = corners[gl_VertexID];
+    gl_Position = vec4(uv * 2.0 - 1.0, 0.0, 1.0);
+}
+)";
+
+constexpr std::string_view fragment_source = R"(#version 330 core
+uniform sampler2D picture;
+in vec2 uv;
+out vec4 result;
+void main() { result = texture(picture, uv); }
+)";
+
+}  // namespace
+
+Result<> Blitter::draw(const Target& picture, Viewport place, BlitMode mode) {
+    if (!program_) {
+        auto built = build_program(vertex_source, fragment_source);
+        if (!built) return failure(built.error());
+        program_ = std::move(*built);
+        layout_ = generate<GlVertexArray>(glGenVertexArrays);
+        sampler_ = generate<decltype(sampler_)>(glGenSamplers);
+        for (const GLenum filter : {GL_TEXTURE_MIN_FILTER, GL_TEXTURE_MAG_FILTER})
+            glSamplerParameteri(sampler_.name(), filter, GL_NEAREST);
+        for (const GLenum wrap : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T})
+            glSamplerParameteri(sampler_.name(), wrap, GL_CLAMP_TO_EDGE);
+    }
+    glViewport(place.x, place.y, place.size.width, place.size.height);
+    (mode == BlitMode::over ? glEnable : glDisable)(GL_BLEND);
+    glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+    glDisable(GL_DEPTH_TEST);
+    glDisable(GL_CULL_FACE);
+    glUseProgram(program_.name());
+    glBindVertexArray(layout_.name());
+    glActiveTexture(GL_TEXTURE0);
+    glBindTexture(GL_TEXTURE_2D, picture.texture());
+    glBindSampler(0, sampler_.name());
+    glDrawArrays(GL_TRIANGLES, 0, 6);
+    glBindSampler(0, 0);
+    return {};
+}
+
+}  // namespace limn::gpu
