@@ -1,0 +1,1 @@
+limn_room(world PUBLIC limn_canvas PRIVATE limn_tml)

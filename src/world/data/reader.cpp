@@ -1,0 +1,97 @@
+#include "world/data/reader.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "world/limits.hpp"
+
+namespace limn::world {
+namespace {
+
+constexpr std::size_t most_suggestions = 300;  // Each one compares a name with every other.
+
+}  // namespace
+
+void Reading::note(std::string_view bytes) {
+    data.hash = data.hash * 1'000'003U + std::hash<std::string_view>{}(bytes);
+}
+
+const Source* Reading::open(Kind kind, const std::string& name) {
+    const auto* path = catalog.find(kind, name);
+    if (path == nullptr) return nullptr;
+    const auto [entry, is_new] = sources.try_emplace({kind, name});
+    if (!is_new) return entry->second;
+    entry->second = loader.text(*path);
+    note(path->native());
+    if (entry->second != nullptr) note(entry->second->text);
+    return entry->second;
+}
+
+Shared<Image> Reading::image(const std::string& name) {
+    const auto* path = catalog.find(Kind::image, name);
+    auto found = path == nullptr ? Shared<Image>{} : loader.image(*path);
+    if (!found) return {};
+    note(fmt::format("{} {}", name, found->size.width));
+    note({reinterpret_cast<const char*>(found->pixels.data()), found->pixels.size() * sizeof(Rgba)});
+    return found;
+}
+
+void File::warn(std::string_view code, std::string_view word, std::string message, std::string help) const {
+    reading.report.warning(code, source.span(word), std::move(message), std::move(help));
+}
+
+std::string File::refer(Kind kind, std::string_view word) const {
+    auto name = normal_name(word);
+    if (name.empty() || (kind == Kind::map && name == fixed::exit_map)) return name;
+    if (reading.catalog.find(kind, name) != nullptr) {
+        reading.uses[key].emplace(kind, name);
+        return name;
+    }
+    if (name == "none") return name;
+
+    // A game that comes without its audio gets one warning for all of it.
+    const bool is_audio = kind == Kind::music || kind == Kind::sound;
+    if (is_audio && (!reading.thorough || reading.catalog.files(kind).empty())) {
+        reading.silent.try_emplace(name, source.span(word));
+    } else if (reading.dangling.emplace(source.id, FileKey{kind, name}).second || reading.thorough) {
+        warn("missing-reference", word, fmt::format("there is no {} '{}'", kinds[index_of(kind)].name, name),
+             reading.dangling.size() > most_suggestions ? "" : reading.catalog.suggest(kind, name));
+    }
+    return name;
+}
+
+double File::number(std::string_view word, double absent) const {
+    if (word.empty()) return absent;
+    if (!starts_with_number(word))
+        warn("bad-number", word, fmt::format("'{}' is not a number, so it counts as 0", word),
+             "write a number such as 3 or -1.5");
+    return leading_number(word);
+}
+
+Point File::point(std::string_view x, std::string_view y) const {
+    const auto coordinate = [&](std::string_view word) {
+        return std::clamp(static_cast<float>(number(word)), -limits::coordinate, limits::coordinate);
+    };
+    return {coordinate(x), coordinate(y)};
+}
+
+std::optional<Palette> File::palette(std::string_view word) const {
+    if (word.empty()) return std::nullopt;
+    return load_palette(reading, refer(Kind::palette, word));
+}
+
+const Sheet* File::sheet(std::string_view word) const {
+    return word.empty() ? nullptr : load_sheet(reading, refer(Kind::image, word));
+}
+
+Cell File::cell(const Sheet* sheet, std::string_view column, std::string_view row) const {
+    const Cell cell{integer(column), integer(row)};
+    if (sheet != nullptr && !sheet->holds(cell))
+        warn("cell-outside-sheet", column, fmt::format("the sheet has no cell {} {}", cell.column, cell.row),
+             fmt::format("a cell is 32x8 pixels, so it has {} columns and {} rows, counted from 0", sheet->cells.width,
+                         sheet->cells.height));
+    return cell;
+}
+
+}  // namespace limn::world
