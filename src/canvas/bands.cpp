@@ -33,8 +33,7 @@ Box bounds_of(const Outline& at) {
 bool is_copy(const Outline& at, Rect source, Size sheet) {
     const int width = (at[2] - at[0]) >> 4;
     const int height = std::abs(at[7] - at[1]) >> 4;
-    return at == Outline{at[0], at[1], at[0] + 16 * width, at[1], at[2], at[7], at[0], at[7]} &&
-           (at[7] - at[1]) % 16 == 0 && source.width == static_cast<float>(width) &&
+    return is_upright(at) && ((at[2] - at[0]) | (at[7] - at[1])) % 16 == 0 && source.width == static_cast<float>(width) &&
            source.height == static_cast<float>(height) && source.x >= 0 && source.y >= 0 &&
            source.x <= static_cast<float>(sheet.width - width) &&
            source.y <= static_cast<float>(sheet.height - height) &&

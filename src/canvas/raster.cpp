@@ -25,6 +25,7 @@ constexpr hn::Repartition<std::int16_t, PixelTag> halves;
 constexpr hn::Repartition<std::uint16_t, PixelTag> unsigned_halves;
 constexpr hn::RebindToSigned<PixelTag> integers;
 constexpr hn::RebindToFloat<PixelTag> floats;
+using Integers = hn::Vec<decltype(integers)>;
 constexpr int lanes = static_cast<int>(hn::MaxLanes(pixels));
 
 /// What to multiply each pixel's channels by, in 15-bit fixed point.
@@ -114,16 +115,25 @@ struct Axis {
     HWY_INLINE Axis(float start, float length, int side, float across, float down, Vec2 from_corner)
         : per_x{across * length}, per_y{down * length} {
         const auto edge = static_cast<float>(side - 1);
-        const float low = std::clamp(std::floor(start + 1.0F / 256), 0.0F, edge);
+        const float low = std::min(std::max(0.0F, std::floor(start + 1.0F / 256)), edge);  // In this order, NaN gives 0.
         first = static_cast<int>(low);
-        last = std::clamp(std::ceil(start + length - 1.0F / 256) - 1, low, edge) - low;
+        last = std::min(std::max(low, std::ceil(start + length - 1.0F / 256) - 1), edge) - low;
         at_top_left = start - low + from_corner.x * per_x + from_corner.y * per_y;
     }
 
     /// For the vector of pixels that starts at (x, y) in the box.
-    [[nodiscard]] HWY_INLINE hn::Vec<decltype(integers)> operator()(int x, int y) const {
-        const float start = at_top_left + static_cast<float>(x) * per_x + static_cast<float>(y) * per_y;
-        const auto at = hn::MulAdd(hn::Iota(floats, 0), hn::Set(floats, per_x), hn::Set(floats, start));
+    [[nodiscard]] HWY_INLINE Integers operator()(int x, int y) const {
+        return along(at_top_left + static_cast<float>(x) * per_x + static_cast<float>(y) * per_y, per_x);
+    }
+    /// For the pixels from (0, y) down.
+    [[nodiscard]] HWY_INLINE Integers downwards(int y) const {
+        return along(at_top_left + static_cast<float>(y) * per_y, per_y);
+    }
+
+private:
+    [[nodiscard]] HWY_INLINE Integers along(float start, float step) const {
+        alignas(32) static constexpr float counts[] = {0, 1, 2, 3, 4, 5, 6, 7};  // hn::Iota makes floats slowly.
+        const auto at = hn::MulAdd(hn::Load(floats, counts), hn::Set(floats, step), hn::Set(floats, start));
         // Clamped as integers, which hold no NaN.
         return hn::Clamp(hn::ConvertTo(integers, at), hn::Zero(integers), hn::Set(integers, static_cast<int>(last)));
     }
@@ -171,12 +181,43 @@ struct Nearest {
     }
 };
 
+/// An upright quad reads the same columns in every row. Where a vector of them lies close together, picking lanes
+/// is much faster than gathering.
+HWY_INLINE void stretch(const Piece& piece, const Surface& surface, const Nearest& nearest) {
+    const Factors whole = factors_of(piece.tint);
+    const auto [width, height] = piece.box.size();
+    HWY_ALIGN std::array<int, band_rows> rows;
+    for (int y = 0; y < height; y += lanes)
+        hn::Store(hn::Mul(nearest.axes[1].downwards(y), hn::Set(integers, nearest.stride)), integers, rows.data() + y);
+    const std::ptrdiff_t stride = surface.stride;
+    for (int x = 0; x < width; x += lanes) {
+        const Factors tint = first_of(whole, width - x);
+        Bgra* to = surface.at(piece.box.left + x, piece.box.top);
+        const auto columns = nearest.axes[0](x, 0);
+        const int lowest = hn::GetLane(hn::MinOfLanes(integers, columns));
+        const auto offsets = hn::Sub(columns, hn::Set(integers, lowest));
+        const bool close = hn::AllTrue(integers, hn::Lt(offsets, hn::Set(integers, 2 * lanes)));
+        const auto in_first = hn::RebindMask(pixels, hn::Lt(offsets, hn::Set(integers, lanes)));
+        const auto picks = hn::IndicesFromVec(pixels, hn::And(offsets, hn::Set(integers, lanes - 1)));
+        for (int y = 0; y < height; ++y) {
+            const Bgra* from = nearest.first + lowest + rows[static_cast<std::size_t>(y)];
+            blend(close ? hn::IfThenElse(in_first, hn::TableLookupLanes(hn::LoadU(pixels, from), picks),
+                                         hn::TableLookupLanes(hn::LoadU(pixels, from + lanes), picks))
+                        : hn::GatherIndex(pixels, from, offsets),
+                  tint, to + y * stride);
+        }
+    }
+}
+
 void warp(const Piece& piece, const Warp& warp, const Surface& surface) {
     if (warp.sheet == nullptr) return fill(piece, warp.outline, surface, White{});
     const auto axes = axes_of(warp, piece.box);
     const int stride = warp.sheet->size.width;
-    fill(piece, warp.outline, surface,
-         Nearest{axes, warp.sheet->pixels.data() + axes[1].first * stride + axes[0].first, stride});
+    const Nearest nearest{axes, warp.sheet->pixels.data() + std::ptrdiff_t{axes[1].first} * stride + axes[0].first, stride};
+    if (is_upright(warp.outline))
+        stretch(piece, surface, nearest);
+    else
+        fill(piece, warp.outline, surface, nearest);
 }
 
 void rasterize_all(std::span<const Piece> pieces, std::span<const Warp> warps, const Surface& surface) {

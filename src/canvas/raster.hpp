@@ -60,6 +60,11 @@ using Outline = std::array<int, 8>;
 /// The first pixel whose centre lies past a coordinate of an outline.
 [[nodiscard]] constexpr int pixel_after(int sixteenths) { return (sixteenths + 7) >> 4; }
 
+/// Whether it is a rectangle whose source's rows run along the picture's, mirrored or not.
+[[nodiscard]] inline bool is_upright(const Outline& at) {
+    return at[1] == at[3] && at[2] == at[4] && at[5] == at[7] && at[6] == at[0];
+}
+
 /// A quad that is not a plain copy of its texels.
 struct Warp {
     Outline outline;

@@ -25,6 +25,7 @@ uniform vec2 sizes[UNITS];
 out vec2 texel;  // From the first that may be read.
 out vec4 tint;
 flat out vec4 bounds;  // The first texel, and the last from there.
+flat out vec2 to_uv;
 flat out int unit;
 
 vec2 rounded(vec2 at) {
@@ -49,6 +50,7 @@ void main() {
     vec2 last = clamp(ceil(source.xy + source.zw - 1.0 / 256.0) - 1.0, first, sizes[unit] - 1.0);
     bounds = vec4(first, last - first);
     texel = quads ? source.xy - first + share * source.zw : upper.zw - first;
+    to_uv = 1.0 / sizes[unit];
     tint = color;
 }
 )";
@@ -58,6 +60,7 @@ constexpr std::string_view fragment_source = R"(
 in vec2 texel;
 in vec4 tint;
 flat in vec4 bounds;
+flat in vec2 to_uv;
 flat in int unit;
 
 uniform sampler2D images[UNITS];
@@ -65,36 +68,35 @@ uniform float covering;  // 0 adds.
 
 out vec4 result;
 
-vec2 across;  // The texels that one pixel spans.
-vec2 down;
-
 #if LINEAR
-vec4 read(sampler2D image) {
-    vec2 scale = 1.0 / vec2(textureSize(image, 0));
+#define READ(image) textureLod(image, at, 0.0)
+#else
+#define READ(image) texelFetch(image, ivec2(at), 0)
+#endif
+
+vec4 read(vec2 at) { return READ_UNIT; }
+
+vec4 filtered() {
+#if LINEAR
+    vec2 across = dFdx(texel);
+    vec2 down = dFdy(texel);
     vec2 reach = max(vec2(length(across), length(down)), 1.0);
     vec2 taps = min(ceil(reach - 0.01), 8.0);
     vec2 stride = (1.0 - 1.0 / reach) / max(taps - 1.0, 1.0);
     vec2 start = stride * (1.0 - taps) / 2.0;
     vec4 sum = vec4(0.0);
-    for (float j = 0.0; j < taps.y; ++j) {
-        for (float i = 0.0; i < taps.x; ++i) {
-            vec2 at = texel + (start.x + i * stride.x) * across + (start.y + j * stride.y) * down;
-            sum += textureLod(image, (bounds.xy + clamp(at, vec2(0.5), bounds.zw + 0.5)) * scale, 0.0);
-        }
+    for (float i = 0.5; i < taps.x * taps.y; ++i) {
+        float row = floor(i / taps.x);
+        vec2 offset = start + stride * vec2(i - 0.5 - row * taps.x, row);
+        sum += read((bounds.xy + clamp(texel + mat2(across, down) * offset, vec2(0.5), bounds.zw + 0.5)) * to_uv);
     }
     return sum / (taps.x * taps.y);
-}
 #else
-vec4 read(sampler2D image) { return texelFetch(image, ivec2(bounds.xy + clamp(floor(texel), vec2(0.0), bounds.zw)), 0); }
+    return read(bounds.xy + clamp(floor(texel), vec2(0.0), bounds.zw));
 #endif
-
-void main() {
-    across = dFdx(texel);
-    down = dFdy(texel);
-    vec4 color = vec4(0.0);
-    READ_UNIT
-    result = color * vec4(round(tint.rgb * tint.a * 255.0) / 255.0, tint.a * covering);
 }
+
+void main() { result = filtered() * vec4(round(tint.rgb * tint.a * 255.0) / 255.0, tint.a * covering); }
 )";
 
 }  // namespace
@@ -103,12 +105,12 @@ Result<GlProgram> build_canvas_program(Filter filter, int units) {
     // GLSL 3.30 indexes samplers only with constants.
     std::string read_unit;
     for (int unit = 1; unit < units; ++unit)
-        read_unit += fmt::format("if (unit == {0}) color = read(images[{0}]); else ", unit);
+        read_unit += fmt::format("unit == {0} ? READ(images[{0}]) : ", unit);
     const auto head =
         fmt::format("#version 330 core\n#define LINEAR {:d}\n#define UNITS {}\n", filter == Filter::linear, units);
     return build_program(
         fmt::format("{}{}", head, vertex_source),
-        fmt::format("{}#define READ_UNIT {}color = read(images[0]);\n{}", head, read_unit, fragment_source));
+        fmt::format("{}#define READ_UNIT {}READ(images[0])\n{}", head, read_unit, fragment_source));
 }
 
 }  // namespace limn::gpu

@@ -1,0 +1,69 @@
+#include <epoxy/gl.h>
+
+#include <SFML/Graphics/RectangleShape.hpp>
+#include <SFML/Graphics/RenderWindow.hpp>
+#include <SFML/Graphics/Texture.hpp>
+#include <bit>
+
+#include "bench.hpp"
+#include "canvas/draw_list.hpp"
+
+namespace limn::bench {
+namespace {
+
+sf::Color color_of(Rgba color) { return {color.r, color.g, color.b, color.a}; }
+
+/// One vertex array of `Quads`, drawn to a window with no depth buffer.
+class WithSfml : public Contender {
+public:
+    explicit WithSfml(const Workload& workload) {
+        texture_.create(static_cast<unsigned>(workload.sheet->size.width), static_cast<unsigned>(workload.sheet->size.height));
+        texture_.update(&workload.sheet->pixels[0].r);
+        hill_.setPosition(hill_box.x, hill_box.y);
+        hill_.setFillColor(color_of(hill));
+        fill(workload.items);
+    }
+
+    void draw(const Frame& frame) override {
+        window_.clear(color_of(sky));
+        window_.draw(hill_);
+        if (!frame.items.empty()) fill(frame.items);
+        sf::RenderStates states{&texture_};
+        states.transform.translate(frame.scroll.x, frame.scroll.y);
+        window_.draw(vertices_.data(), vertices_.size(), sf::Quads, states);
+        glFinish();
+    }
+
+    Image picture() override {
+        Image image{screen};
+        for (int y = 0; y < screen.height; ++y)
+            glReadPixels(0, screen.height - 1 - y, screen.width, 1, GL_RGBA, GL_UNSIGNED_BYTE, &image.at(0, y));
+        return image;
+    }
+
+private:
+    void fill(const std::vector<Item>& items) {
+        vertices_.resize(4 * items.size());
+        auto vertex = vertices_.begin();
+        for (const auto& [source, place, tint] : items) {
+            const auto at = canvas::corners_of({0, 0, source.width, source.height}, place);
+            const auto texels = canvas::corners_of(source);
+            for (std::size_t i = 0; i < 4; ++i, ++vertex) {
+                vertex->position = {at[i].x, at[i].y};
+                vertex->color = std::bit_cast<sf::Color>(tint);
+                vertex->texCoords = {texels[i].x, texels[i].y};
+            }
+        }
+    }
+
+    sf::RenderWindow window_{sf::VideoMode{screen.width, screen.height}, "SFML", sf::Style::None};
+    sf::Texture texture_;
+    sf::RectangleShape hill_{{hill_box.width, hill_box.height}};
+    std::vector<sf::Vertex> vertices_;
+};
+
+}  // namespace
+
+std::unique_ptr<Contender> with_sfml(const Workload& workload) { return std::make_unique<WithSfml>(workload); }
+
+}  // namespace limn::bench

@@ -1,0 +1,94 @@
+#include <cmath>
+#include <random>
+
+#include "bench.hpp"
+
+namespace limn::bench {
+namespace {
+
+constexpr int cells = 8;
+
+/// A number from 0 up to `end`.
+int pick(std::mt19937& random, int end) { return static_cast<int>(random() % static_cast<unsigned>(end)); }
+
+Rgba bright(std::mt19937& random, std::uint8_t alpha = 255) {
+    const auto channel = [&] { return static_cast<std::uint8_t>(100 + pick(random, 156)); };
+    return {channel(), channel(), channel(), alpha};
+}
+
+/// Chequered discs, or for text, cells of random white dots.
+Shared<Image> sheet(int side, bool text) {
+    std::mt19937 random;
+    Image image{{cells * side, cells * side}};
+    const std::array colors{bright(random), bright(random), bright(random)};
+    for (int y = 0; y < image.size.height; ++y) {
+        for (int x = 0; x < image.size.width; ++x) {
+            if (text && pick(random, 5) < 2) image.at(x, y) = opaque_white;
+            if (!text && std::hypot(2 * (x % side) + 1 - side, 2 * (y % side) + 1 - side) < side)
+                image.at(x, y) = colors[static_cast<std::size_t>(x / 4 + y / 4) % colors.size()];
+        }
+    }
+    return Shared{std::move(image)};
+}
+
+Rect any_cell(std::mt19937& random, float side) {
+    return {static_cast<float>(pick(random, cells)) * side, static_cast<float>(pick(random, cells)) * side, side, side};
+}
+
+Affine move(int x, int y) { return Affine::move(static_cast<float>(x), static_cast<float>(y)); }
+
+enum class Pose { plain, rotated, scaled };
+
+// Sprites keep off the screen's edges, which would cost the peers llvmpipe's fast path.
+Workload sprites(std::string name, int count, std::uint8_t alpha, Pose pose = Pose::plain) {
+    std::mt19937 random;
+    Workload workload{std::move(name), sheet(16, false)};
+    workload.slack = pose == Pose::plain ? 0 : 0.1;
+    for (int i = 0; i < count; ++i) {
+        Affine place = Affine::move(static_cast<float>(24 + pick(random, screen.width - 64)), 0);
+        place.origin.y = static_cast<float>(24 + pick(random, screen.height - 64));
+        const float amount = static_cast<float>(pick(random, 1000)) / 1000;
+        if (pose == Pose::rotated) place = place * Affine::turn(amount * 6.283F);
+        if (pose == Pose::scaled) place = place * Affine::scale(0.75F + amount * 0.75F, 0.75F + amount * 0.75F);
+        workload.items.push_back({any_cell(random, 16), place, bright(random, alpha)});
+    }
+    return workload;
+}
+
+Workload text(int count) {
+    std::mt19937 random;
+    Workload workload{"text", sheet(8, true), {}, true};
+    const std::array colors{bright(random), bright(random), bright(random)};
+    constexpr int columns = 156;
+    constexpr int rows = 87;
+    for (int i = 0; i < count; ++i) {
+        const int page = i / (columns * rows);
+        workload.items.push_back({any_cell(random, 8), move(i % columns * 8 + page, i / columns % rows * 8 + page),
+                                  colors[static_cast<std::size_t>(i / columns) % colors.size()]});
+    }
+    return workload;
+}
+
+}  // namespace
+
+std::vector<Workload> workloads() {
+    return {sprites("sprites", 20'000, 255),
+            sprites("sprites-translucent", 20'000, 128),
+            text(50'000),
+            sprites("sprites-rotated", 20'000, 255, Pose::rotated),
+            sprites("sprites-scaled", 20'000, 255, Pose::scaled),
+            sprites("sprites-few", 200, 255)};
+}
+
+Frame frame_of(const Workload& workload, int number) {
+    if (workload.text) return {{}, {static_cast<float>(number % 16), 0}};
+    Frame frame{workload.items};
+    int index = 0;
+    for (Item& item : frame.items) {
+        item.place = move((number + index) % 16, (number + index / 16) % 16) * item.place;
+        ++index;
+    }
+    return frame;
+}
+
+}  // namespace limn::bench
