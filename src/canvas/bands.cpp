@@ -1,28 +1,45 @@
 #include "canvas/bands.hpp"
 
-#include <cmath>
-#include <optional>
+#include <bit>
+#include <climits>
 
 namespace limn::canvas {
 namespace {
 
-/// False for a corner so far away that its pixel does not fit the arithmetic, or that is no number.
-bool round_corners(const Quad& quad, const Affine& to_pixels, Outline& outline) {
-    std::array<float, 8> exact;
-    for (std::size_t i = 0; i < 4; ++i) {
-        const Vec2 pixel = to_pixels(quad.corners[i]);
-        exact[2 * i] = pixel.x * 16 - 1.0F / 32;
-        exact[2 * i + 1] = pixel.y * 16 - 1.0F / 32;
-    }
-    int near = 0;
-    for (const float value : exact) near += static_cast<int>(std::abs(value) < 1 << 26);
-    if (near != 8) return false;
-    for (std::size_t i = 0; i < exact.size(); ++i) {
-        const int whole = static_cast<int>(exact[i]);
-        outline[i] = whole + static_cast<int>(static_cast<float>(whole) < exact[i]);
-    }
-    return true;
+// Four lanes are in every processor's base instruction set, so these need no dispatch.
+using Floats [[gnu::vector_size(16)]] = float;
+using Integers [[gnu::vector_size(16)]] = int;
+
+bool all(Integers mask) {
+    const auto halves = std::bit_cast<std::array<std::uint64_t, 2>>(mask);
+    return (halves[0] & halves[1]) == ~std::uint64_t{0};
 }
+
+/// Which lanes are numbers small enough for the arithmetic on pixels.
+Integers in_range(Floats values) { return values * values < 0x1p52F; }
+
+Integers ceiling(Floats values) {
+    const auto whole = __builtin_convertvector(in_range(values) ? values : Floats{}, Integers);
+    return whole - (__builtin_convertvector(whole, Floats) < values);
+}
+
+/// `View::to_pixels` in sixteenths, for two corners at a time.
+class Rounder {
+public:
+    explicit Rounder(const Affine& to) :
+        own_{16 * Floats{to.across.x, to.down.y, to.across.x, to.down.y}},
+        other_{16 * Floats{to.down.x, to.across.y, to.down.x, to.across.y}},
+        origin_{16 * Floats{to.origin.x, to.origin.y, to.origin.x, to.origin.y}} {}
+
+    Floats operator()(Floats at) const {
+        return at * own_ + __builtin_shufflevector(at, at, 1, 0, 3, 2) * other_ + origin_ - 1.0F / 32;
+    }
+
+private:
+    Floats own_;
+    Floats other_;
+    Floats origin_;
+};
 
 Box bounds_of(const Outline& at) {
     return {pixel_after(std::min({at[0], at[2], at[4], at[6]})), pixel_after(std::min({at[1], at[3], at[5], at[7]})),
@@ -30,15 +47,19 @@ Box bounds_of(const Outline& at) {
 }
 
 /// Whether each pixel shows the next whole texel of the sheet, the right way up or upside down.
-bool is_copy(const Outline& at, Rect source, Size sheet) {
-    const int width = (at[2] - at[0]) >> 4;
-    const int height = std::abs(at[7] - at[1]) >> 4;
-    return is_upright(at) && ((at[2] - at[0]) | (at[7] - at[1])) % 16 == 0 && source.width == static_cast<float>(width) &&
-           source.height == static_cast<float>(height) && source.x >= 0 && source.y >= 0 &&
-           source.x <= static_cast<float>(sheet.width - width) &&
-           source.y <= static_cast<float>(sheet.height - height) &&
-           source.x == static_cast<float>(static_cast<int>(source.x)) &&
-           source.y == static_cast<float>(static_cast<int>(source.y));
+bool is_copy(Integers upper, Integers lower, Floats source, Size sheet) {
+    const Integers whole = ceiling(source);
+    const Integers size = __builtin_shufflevector(whole, whole, 2, 3, 2, 3);
+    const Integers side = size * 16 * (lower[1] > upper[1] ? Integers{1, 1, 1, 1} : Integers{1, -1, 1, -1});
+    const Integers corner = __builtin_shufflevector(upper, upper, 0, 1, 0, 1);
+    return all((__builtin_convertvector(whole, Floats) == source) & (whole >= 0) &
+               (whole + size <= Integers{sheet.width, sheet.height, INT_MAX, INT_MAX}) &
+               (upper == corner + (side & Integers{0, 0, -1, 0})) & (lower == corner + (side & Integers{-1, -1, 0, -1})));
+}
+
+Bgra tint_of(const Quad& quad, State state) {
+    const Bgra tint = to_bgra(quad.color.a == 255 ? quad.color : premultiplied(quad.color));
+    return state.blend == Blend::additive ? tint & 0x00FFFFFFU : tint;
 }
 
 }  // namespace
@@ -63,7 +84,7 @@ void Bands::reset(const View& view) {
     }
 }
 
-inline void Bands::add(Piece piece) {
+[[gnu::always_inline]] inline void Bands::add(const Piece& piece) {
     const Box box = overlap(piece.box, view_.limit);
     if (box.empty()) return;
     covered_ += box.size().area();
@@ -81,40 +102,40 @@ inline void Bands::add(Piece piece) {
     }
 }
 
-inline bool Bands::add(const Quad& quad, State state, const Sheet* sheet) {
-    Outline at;
-    if (!round_corners(quad, view_.to_pixels, at)) return false;
-    Rgba tint = quad.color.a == 255 ? quad.color : premultiplied(quad.color);
-    if (state.blend == Blend::additive) tint.a = 0;
-    Piece piece{.box = bounds_of(at), .tint = to_bgra(tint)};
-    if (overlap(piece.box, view_.limit).empty()) return true;
-
-    const bool copies = sheet != nullptr && is_copy(at, quad.source, sheet->size);
-    if (state.filter == Filter::linear && sheet != nullptr && !(copies && (at[0] | at[1]) % 16 == 0)) return false;
-    if (copies) {
-        const bool upright = at[1] < at[7];
-        const int row = static_cast<int>(upright ? quad.source.y : quad.source.y + quad.source.height - 1);
-        piece.texels = sheet->pixels.data() + row * sheet->size.width + static_cast<int>(quad.source.x);
-        piece.stride = upright ? sheet->size.width : -sheet->size.width;
-    } else {
-        piece.stride = static_cast<int>(warps_.size());
-        warps_.push_back({at, quad.source, sheet});
-    }
-    add(piece);
-    return true;
-}
-
 std::size_t Bands::add(std::span<const Quad> quads, State state, const DrawList& list, Sheets& sheets) {
+    const Rounder exact{view_.to_pixels};
     ImageId image = ImageId::none;
     const Sheet* sheet = nullptr;
-    for (std::size_t i = 0; i < quads.size(); ++i) {
-        if (quads[i].image != image) {
-            image = quads[i].image;
+    std::size_t taken = 0;
+    for (const Quad& quad : quads) {
+        if (quad.image != image) {
+            image = quad.image;
             sheet = image == ImageId::none ? nullptr : &sheets[list.image(image)];
         }
-        if (!add(quads[i], state, sheet)) return i;
+        const auto& at = quad.corners;
+        const Floats exact_upper = exact(Floats{at[0].x, at[0].y, at[1].x, at[1].y});
+        const Floats exact_lower = exact(Floats{at[2].x, at[2].y, at[3].x, at[3].y});
+        if (!all(in_range(exact_upper) & in_range(exact_lower))) break;
+        const Integers upper = ceiling(exact_upper);
+        const Integers lower = ceiling(exact_lower);
+
+        const bool copies = sheet != nullptr && is_copy(upper, lower, std::bit_cast<Floats>(quad.source), sheet->size);
+        const bool blurs = state.filter == Filter::linear && sheet != nullptr && !(copies && (upper[0] | upper[1]) % 16 == 0);
+        if (blurs) break;
+        if (copies) {
+            const bool upright = upper[1] < lower[1];
+            const int stride = sheet->size.width;
+            const int row = static_cast<int>(upright ? quad.source.y : quad.source.y + quad.source.height - 1);
+            add({{pixel_after(upper[0]), pixel_after(upright ? upper[1] : lower[1]), pixel_after(lower[0]), pixel_after(upright ? lower[1] : upper[1])},
+                 sheet->pixels.data() + std::max(row, 0) * stride + static_cast<int>(quad.source.x), upright ? stride : -stride, tint_of(quad, state)});
+        } else {
+            const auto outline = Outline{upper[0], upper[1], upper[2], upper[3], lower[0], lower[1], lower[2], lower[3]};
+            add({bounds_of(outline), nullptr, static_cast<int>(warps_.size()), tint_of(quad, state)});
+            warps_.push_back({outline, quad.source, sheet});
+        }
+        ++taken;
     }
-    return quads.size();
+    return taken;
 }
 
 void Bands::add(const Sheet& sheet, Box box) {

@@ -44,8 +44,7 @@ public:
     [[nodiscard]] std::size_t covered() const { return covered_; }
 
 private:
-    bool add(const Quad& quad, State state, const Sheet* sheet);
-    void add(Piece piece);
+    void add(const Piece& piece);
 
     View view_;
     std::vector<Band> bands_;

@@ -5,12 +5,16 @@
 namespace limn::canvas {
 namespace {
 
-/// Drawing a sheet costs about as much as one small quad for each 256 of its pixels. The answer rests on the run
-/// alone, never on earlier frames, because a sheet rounds a little differently.
-bool merits_a_sheet(std::span<const Quad> quads, const View& view) {
-    // Piles of faint colour come out differently over a transparent sheet.
-    return quads.size() >= std::max<std::size_t>(1'024, view.limit.size().area() / 256) &&
-           std::ranges::all_of(quads, [](const Quad& quad) { return quad.color.a >= 64; });
+struct Survey {
+    std::uint8_t least_alpha = 255;
+    ImageId last_image = ImageId::none;
+};
+
+Survey survey(std::span<const Quad> quads) {
+    Survey found;
+    for (const Quad& quad : quads)
+        found = {std::min(found.least_alpha, quad.color.a), std::max(found.last_image, quad.image)};
+    return found;
 }
 
 }  // namespace
@@ -18,11 +22,14 @@ bool merits_a_sheet(std::span<const Quad> quads, const View& view) {
 bool Compositor::Layer::shows(const DrawList& list, const Run& run) const {
     return filter == run.state.filter && quads.size() == run.count &&
            std::memcmp(quads.data(), list.quads(run).data(), list.quads(run).size_bytes()) == 0 &&
-           std::ranges::all_of(images,
-                               [&](const auto& held) { return list.image(held.first).get() == held.second.get(); });
+           std::ranges::equal(images, list.images().first(images.size()), {}, &Shared<Image>::get, &Shared<Image>::get);
 }
 
+// Whether a run gets a sheet rests on the run alone, never on earlier frames, because a sheet rounds a little
+// differently.
 const Compositor::Layer* Compositor::layer_of(const DrawList& list, const Run& run) {
+    // Drawing a sheet costs about as much as one small quad for each 256 of its pixels.
+    if (run.count < std::max<std::size_t>(1'024, view_.limit.size().area() / 256)) return nullptr;
     for (Layer& layer : layers_) {
         if (layer.view == view_ && layer.shows(list, run)) {
             layer.used = true;
@@ -30,7 +37,8 @@ const Compositor::Layer* Compositor::layer_of(const DrawList& list, const Run& r
         }
     }
     const auto quads = list.quads(run);
-    if (!merits_a_sheet(quads, view_)) return nullptr;
+    const Survey found = survey(quads);
+    if (found.least_alpha < 64) return nullptr;  // Piles of faint colour come out differently over nothing.
     layer_bands_.reset(view_);
     if (layer_bands_.add(quads, run.state, list, sheets_) < quads.size()) return nullptr;
 
@@ -38,10 +46,7 @@ const Compositor::Layer* Compositor::layer_of(const DrawList& list, const Run& r
         Layer{view_, run.state.filter, {quads.begin(), quads.end()}, {}, Sheet{view_.limit.size()}, {}, true});
     layer_bands_.draw(layer.sheet);
     for (const Band& band : layer_bands_.bands()) layer.dirty.push_back(band.dirty);
-    std::vector<char> seen(list.images().size());
-    for (const Quad& quad : quads)
-        if (std::exchange(seen[static_cast<std::size_t>(quad.image)], 1) == 0)
-            layer.images.emplace_back(quad.image, list.image(quad.image));
+    layer.images.assign(list.images().begin(), list.images().begin() + static_cast<int>(found.last_image) + 1);
     return &layer;
 }
 

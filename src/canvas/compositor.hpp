@@ -25,7 +25,7 @@ private:
         View view;
         Filter filter = Filter::nearest;
         std::vector<Quad> quads;
-        std::vector<std::pair<ImageId, Shared<Image>>> images;
+        std::vector<Shared<Image>> images;  ///< The list's, up to the last that the quads show.
         Sheet sheet;
         std::vector<Box> dirty;
         bool used = false;

@@ -63,7 +63,7 @@ public:
     }
     void add(const Quad& quad, State state = {}) {
         ++run_for(state, Shape::quads, quads_.size()).count;
-        quads_.push_back(quad);
+        quads_.emplace_back() = quad;  // Unlike push_back, lets the caller build it in place.
     }
     void add(const Vertex& a, const Vertex& b, const Vertex& c, State state = {});
 
