@@ -31,7 +31,8 @@ void take_turn(Entry& entry, const Workload& workload) {
         const Frame frame = frame_of(workload, number);
         const auto start = Clock::now();
         contender->draw(frame);
-        entry.milliseconds = std::min(entry.milliseconds, std::chrono::duration<double, std::milli>{Clock::now() - start}.count());
+        entry.milliseconds =
+            std::min(entry.milliseconds, std::chrono::duration<double, std::milli>{Clock::now() - start}.count());
     }
 }
 
@@ -75,7 +76,8 @@ int main(int argc, char** argv) try {
 
     std::vector<std::string> rows;
     for (const auto& workload : limn::bench::workloads())
-        if (argc == 1 || std::count(argv + 1, argv + argc, workload.name) > 0) rows.push_back(limn::bench::race(workload));
+        if (argc == 1 || std::count(argv + 1, argv + argc, workload.name) > 0)
+            rows.push_back(limn::bench::race(workload));
     fmt::print("[\n  {}\n]\n", fmt::join(rows, ",\n  "));
 } catch (const std::exception& error) {
     std::fputs(error.what(), stderr);

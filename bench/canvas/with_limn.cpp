@@ -12,11 +12,12 @@ public:
         if (!workload.text) return;
         for (const auto& [source, place, tint] : workload.items) {
             if (std::ranges::count(palette_, tint) == 0) palette_.push_back(tint);
-            page_.quads.push_back({.x = place.origin.x,
-                                   .y = place.origin.y,
-                                   .region = {static_cast<int>(source.x), static_cast<int>(source.y),
-                                              static_cast<int>(source.width), static_cast<int>(source.height)},
-                                   .color = static_cast<std::uint8_t>(std::ranges::find(palette_, tint) - palette_.begin())});
+            page_.quads.push_back(
+                {.x = place.origin.x,
+                 .y = place.origin.y,
+                 .region = {static_cast<int>(source.x), static_cast<int>(source.y), static_cast<int>(source.width),
+                            static_cast<int>(source.height)},
+                 .color = static_cast<std::uint8_t>(std::ranges::find(palette_, tint) - palette_.begin())});
         }
     }
 

@@ -20,8 +20,9 @@ public:
         if (SDL_CreateWindowAndRenderer(screen.width, screen.height, 0, &window_, &renderer_) != 0)
             throw std::runtime_error{SDL_GetError()};
         const Image& sheet = *workload.sheet;
-        SDL_Surface* surface = SDL_CreateRGBSurfaceWithFormatFrom(const_cast<Rgba*>(sheet.pixels.data()), sheet.size.width,
-            sheet.size.height, 32, 4 * sheet.size.width, SDL_PIXELFORMAT_RGBA32);
+        SDL_Surface* surface =
+            SDL_CreateRGBSurfaceWithFormatFrom(const_cast<Rgba*>(sheet.pixels.data()), sheet.size.width,
+                                               sheet.size.height, 32, 4 * sheet.size.width, SDL_PIXELFORMAT_RGBA32);
         texture_ = SDL_CreateTextureFromSurface(renderer_, surface);
         SDL_FreeSurface(surface);
     }
@@ -58,14 +59,16 @@ private:
                             static_cast<int>(source.height)};
         const bool upright = place.across.y == 0;
         const float scale = upright ? place.across.x : 1;
-        const SDL_FRect to{place.origin.x + scroll.x, place.origin.y + scroll.y, source.width * scale, source.height * scale};
+        const SDL_FRect to{place.origin.x + scroll.x, place.origin.y + scroll.y, source.width * scale,
+                           source.height * scale};
         const SDL_FPoint pivot{0, 0};
         SDL_SetTextureColorMod(texture_, tint.r, tint.g, tint.b);
         SDL_SetTextureAlphaMod(texture_, tint.a);
         if (upright)
             SDL_RenderCopyF(renderer_, texture_, &from, &to);
         else
-            SDL_RenderCopyExF(renderer_, texture_, &from, &to, std::atan2(place.across.y, place.across.x) * 180 / M_PI, &pivot, SDL_FLIP_NONE);
+            SDL_RenderCopyExF(renderer_, texture_, &from, &to, std::atan2(place.across.y, place.across.x) * 180 / M_PI,
+                              &pivot, SDL_FLIP_NONE);
     }
 
     std::vector<Item> still_;
@@ -76,8 +79,12 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Contender> with_sdl_opengl(const Workload& workload) { return std::make_unique<WithSdl>(workload, "opengl"); }
+std::unique_ptr<Contender> with_sdl_opengl(const Workload& workload) {
+    return std::make_unique<WithSdl>(workload, "opengl");
+}
 
-std::unique_ptr<Contender> with_sdl_software(const Workload& workload) { return std::make_unique<WithSdl>(workload, "software"); }
+std::unique_ptr<Contender> with_sdl_software(const Workload& workload) {
+    return std::make_unique<WithSdl>(workload, "software");
+}
 
 }  // namespace limn::bench

@@ -17,7 +17,8 @@ sf::Color color_of(Rgba color) { return {color.r, color.g, color.b, color.a}; }
 class WithSfml : public Contender {
 public:
     explicit WithSfml(const Workload& workload) {
-        texture_.create(static_cast<unsigned>(workload.sheet->size.width), static_cast<unsigned>(workload.sheet->size.height));
+        texture_.create(static_cast<unsigned>(workload.sheet->size.width),
+                        static_cast<unsigned>(workload.sheet->size.height));
         texture_.update(&workload.sheet->pixels[0].r);
         hill_.setPosition(hill_box.x, hill_box.y);
         hill_.setFillColor(color_of(hill));

@@ -26,10 +26,10 @@ Integers ceiling(Floats values) {
 /// `View::to_pixels` in sixteenths, for two corners at a time.
 class Rounder {
 public:
-    explicit Rounder(const Affine& to) :
-        own_{16 * Floats{to.across.x, to.down.y, to.across.x, to.down.y}},
-        other_{16 * Floats{to.down.x, to.across.y, to.down.x, to.across.y}},
-        origin_{16 * Floats{to.origin.x, to.origin.y, to.origin.x, to.origin.y}} {}
+    explicit Rounder(const Affine& to)
+        : own_{16 * Floats{to.across.x, to.down.y, to.across.x, to.down.y}},
+          other_{16 * Floats{to.down.x, to.across.y, to.down.x, to.across.y}},
+          origin_{16 * Floats{to.origin.x, to.origin.y, to.origin.x, to.origin.y}} {}
 
     Floats operator()(Floats at) const {
         return at * own_ + __builtin_shufflevector(at, at, 1, 0, 3, 2) * other_ + origin_ - 1.0F / 32;
@@ -54,7 +54,8 @@ bool is_copy(Integers upper, Integers lower, Floats source, Size sheet) {
     const Integers corner = __builtin_shufflevector(upper, upper, 0, 1, 0, 1);
     return all((__builtin_convertvector(whole, Floats) == source) & (whole >= 0) &
                (whole + size <= Integers{sheet.width, sheet.height, INT_MAX, INT_MAX}) &
-               (upper == corner + (side & Integers{0, 0, -1, 0})) & (lower == corner + (side & Integers{-1, -1, 0, -1})));
+               (upper == corner + (side & Integers{0, 0, -1, 0})) &
+               (lower == corner + (side & Integers{-1, -1, 0, -1})));
 }
 
 Bgra tint_of(const Quad& quad, State state) {
@@ -120,16 +121,21 @@ std::size_t Bands::add(std::span<const Quad> quads, State state, const DrawList&
         const Integers lower = ceiling(exact_lower);
 
         const bool copies = sheet != nullptr && is_copy(upper, lower, std::bit_cast<Floats>(quad.source), sheet->size);
-        const bool blurs = state.filter == Filter::linear && sheet != nullptr && !(copies && (upper[0] | upper[1]) % 16 == 0);
+        const bool blurs =
+            state.filter == Filter::linear && sheet != nullptr && !(copies && (upper[0] | upper[1]) % 16 == 0);
         if (blurs) break;
         if (copies) {
             const bool upright = upper[1] < lower[1];
             const int stride = sheet->size.width;
             const int row = static_cast<int>(upright ? quad.source.y : quad.source.y + quad.source.height - 1);
-            add({{pixel_after(upper[0]), pixel_after(upright ? upper[1] : lower[1]), pixel_after(lower[0]), pixel_after(upright ? lower[1] : upper[1])},
-                 sheet->pixels.data() + std::max(row, 0) * stride + static_cast<int>(quad.source.x), upright ? stride : -stride, tint_of(quad, state)});
+            add({{pixel_after(upper[0]), pixel_after(upright ? upper[1] : lower[1]), pixel_after(lower[0]),
+                  pixel_after(upright ? lower[1] : upper[1])},
+                 sheet->pixels.data() + std::max(row, 0) * stride + static_cast<int>(quad.source.x),
+                 upright ? stride : -stride,
+                 tint_of(quad, state)});
         } else {
-            const auto outline = Outline{upper[0], upper[1], upper[2], upper[3], lower[0], lower[1], lower[2], lower[3]};
+            const auto outline =
+                Outline{upper[0], upper[1], upper[2], upper[3], lower[0], lower[1], lower[2], lower[3]};
             add({bounds_of(outline), nullptr, static_cast<int>(warps_.size()), tint_of(quad, state)});
             warps_.push_back({outline, quad.source, sheet});
         }

@@ -52,8 +52,10 @@ Canvas Canvas::clipped(Rect box) const {
 
 void Canvas::add(const canvas::Quad& quad) const {
     const auto& at = quad.corners;
-    canvas::Quad placed{{transform_(at[0]), transform_(at[1]), transform_(at[2]), transform_(at[3])}, quad.source,
-                        canvas::tinted(quad.color, tint_), quad.image};
+    canvas::Quad placed{{transform_(at[0]), transform_(at[1]), transform_(at[2]), transform_(at[3])},
+                        quad.source,
+                        canvas::tinted(quad.color, tint_),
+                        quad.image};
     if (placed.color.a == 0) return;
     const auto cropped = clip_.empty() ? canvas::Cropped::inside : canvas::crop(placed, clip_);
     if (cropped == canvas::Cropped::inside) {

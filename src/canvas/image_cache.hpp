@@ -14,10 +14,11 @@ class ImageCache {
 public:
     /// Valid until `end_frame`.
     const Copy& operator[](const Shared<Image>& image) {
-        auto entry = entries_.find(image.get());
+        const Image* address = image.get();
+        auto entry = entries_.find(address);
         if (entry == entries_.end()) {
             Copy copy = image ? make(*image) : make(Image{{1, 1}, opaque_white});
-            entry = entries_.emplace(image.get(), Entry{image, std::move(copy)}).first;
+            entry = entries_.emplace(address, Entry{image, std::move(copy)}).first;
         }
         entry->second.used = true;
         return entry->second.copy;

@@ -1,6 +1,5 @@
 #include "canvas/raster.hpp"
 
-#include <climits>
 #include <cmath>
 
 // Highway compiles this file once for each instruction set. Its one-lane fallback cannot split a pixel into channels.
@@ -115,7 +114,8 @@ struct Axis {
     HWY_INLINE Axis(float start, float length, int side, float across, float down, Vec2 from_corner)
         : per_x{across * length}, per_y{down * length} {
         const auto edge = static_cast<float>(side - 1);
-        const float low = std::min(std::max(0.0F, std::floor(start + 1.0F / 256)), edge);  // In this order, NaN gives 0.
+        const float low =
+            std::min(std::max(0.0F, std::floor(start + 1.0F / 256)), edge);  // In this order, NaN gives 0.
         first = static_cast<int>(low);
         last = std::min(std::max(low, std::ceil(start + length - 1.0F / 256) - 1), edge) - low;
         at_top_left = start - low + from_corner.x * per_x + from_corner.y * per_y;
@@ -213,7 +213,8 @@ void warp(const Piece& piece, const Warp& warp, const Surface& surface) {
     if (warp.sheet == nullptr) return fill(piece, warp.outline, surface, White{});
     const auto axes = axes_of(warp, piece.box);
     const int stride = warp.sheet->size.width;
-    const Nearest nearest{axes, warp.sheet->pixels.data() + std::ptrdiff_t{axes[1].first} * stride + axes[0].first, stride};
+    const Nearest nearest{axes, warp.sheet->pixels.data() + std::ptrdiff_t{axes[1].first} * stride + axes[0].first,
+                          stride};
     if (is_upright(warp.outline))
         stretch(piece, surface, nearest);
     else

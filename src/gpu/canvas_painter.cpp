@@ -111,8 +111,8 @@ void CanvasPainter::split(Job& job) {
 /// Composites what the compositor has taken, or passes it on to GL where that is faster.
 void CanvasPainter::settle(Job& job) {
     if (job.taken.empty()) return;
-    // Rough nanoseconds on llvmpipe. Reading the target waits for GL to finish.
-    std::size_t with_gl = 4 * compositor_.taken().covered();
+    // Rough nanoseconds on llvmpipe. A first draw wakes its threads, and reading the target waits for them.
+    std::size_t with_gl = (job.for_gl.empty() ? 50'000 : 0) + 4 * compositor_.taken().covered();
     for (const canvas::Run& run : job.taken) with_gl += std::size_t{1'000} * run.count;
     std::size_t without = job.for_gl.empty() ? 0 : 100'000;
     for (const canvas::Band& band : compositor_.taken().bands()) without += band.dirty.size().area() / 4;

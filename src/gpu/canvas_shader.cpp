@@ -104,13 +104,11 @@ void main() { result = filtered() * vec4(round(tint.rgb * tint.a * 255.0) / 255.
 Result<GlProgram> build_canvas_program(Filter filter, int units) {
     // GLSL 3.30 indexes samplers only with constants.
     std::string read_unit;
-    for (int unit = 1; unit < units; ++unit)
-        read_unit += fmt::format("unit == {0} ? READ(images[{0}]) : ", unit);
+    for (int unit = 1; unit < units; ++unit) read_unit += fmt::format("unit == {0} ? READ(images[{0}]) : ", unit);
     const auto head =
         fmt::format("#version 330 core\n#define LINEAR {:d}\n#define UNITS {}\n", filter == Filter::linear, units);
-    return build_program(
-        fmt::format("{}{}", head, vertex_source),
-        fmt::format("{}#define READ_UNIT {}READ(images[0])\n{}", head, read_unit, fragment_source));
+    return build_program(fmt::format("{}{}", head, vertex_source),
+                         fmt::format("{}#define READ_UNIT {}READ(images[0])\n{}", head, read_unit, fragment_source));
 }
 
 }  // namespace limn::gpu

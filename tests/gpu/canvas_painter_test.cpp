@@ -151,8 +151,8 @@ TEST_F(Painting, ALongRunGivesTheSamePictureWhetherOrNotItWasDrawnBefore) {
 
 TEST_F(Painting, OnAGpuQuadsOfManyImagesShareOneDraw) {
     Dice dice;
-    std::vector<Shared<Image>> images;
-    for (int i = 0; i < 12; ++i) images.push_back(dice.noise({4 + i, 8}));
+    std::array<Shared<Image>, 12> images;
+    for (int i = 0; i < 12; ++i) images[i] = dice.noise({4 + i, 8});
     for (int i = 0; i < 200; ++i) canvas.image(images[i % 12], {0, 0, 8, 8}, {dice.place(), dice.place(), 8, 8});
     canvas.rectangle({5, 5, 9, 9}, red);
 
@@ -172,8 +172,9 @@ TEST_F(Painting, TilesShowNoSeamAndNoNeighbourAtAnyZoomOrOffset) {
         const Canvas view =
             canvas.filtered(round % 2 == 0 ? Filter::nearest : Filter::linear)
                 .transformed(Affine::move(dice.real(-9, 0), dice.real(-9, 0)) * Affine::scale(zoom, zoom));
-        for (int i = 0; i < count * count; ++i)
-            view.image(image, {3, 4, 5, 5}, {5.0F * (i % count), 5.0F * (i / count), 5, 5}, {255, 255, 255, 128});
+        for (int y = 0; y < count; ++y)
+            for (int x = 0; x < count; ++x)
+                view.image(image, {3, 4, 5, 5}, {5.0F * x, 5.0F * y, 5, 5}, {255, 255, 255, 128});
         ASSERT_TRUE(same_picture(picture({.reference = round % 4 < 2}), Image{screen, {0, 128, 0}})) << zoom;
     }
 }
