@@ -1,0 +1,100 @@
+#include "glsl/legacy.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+namespace limn::glsl {
+namespace {
+
+/// The GLSL type of a built-in uniform that is adapted, or nothing.
+std::string_view matrix_type(std::string_view name) {
+    if (name == "gl_NormalMatrix") return "mat3";
+    for (const std::string_view suffix : {"Transpose", "Inverse"})
+        if (name.ends_with(suffix)) name.remove_suffix(suffix.size());
+    const bool adapted =
+        name == "gl_ModelViewMatrix" || name == "gl_ProjectionMatrix" || name == "gl_ModelViewProjectionMatrix";
+    return adapted ? "mat4" : "";
+}
+
+std::string_view input_type(std::string_view name) {
+    constexpr std::string_view coordinates = "gl_MultiTexCoord";
+    if (name == "gl_Normal") return "vec3";
+    const bool numbered = name.size() == coordinates.size() + 1 && name.back() >= '0' && name.back() <= '7';
+    return name == "gl_Vertex" || name == "gl_Color" || (numbered && name.starts_with(coordinates)) ? "vec4" : "";
+}
+
+void adapt_built_ins(const Tokens& tokens, Stage stage, Editor& editor) {
+    const std::string_view input = version_of(tokens).has_in_out() ? "in" : "attribute";
+    std::set<std::string> declarations;
+    const auto adapted = [&](std::string_view storage, std::string_view type, std::string_view name) {
+        auto own = fmt::format("{}{}", adapted_prefix, name.substr(3));
+        declarations.insert(fmt::format("{} {} {}; ", storage, type, own));
+        return own;
+    };
+    for (std::size_t i = 0; i < tokens.size(); ++i) {
+        const auto name = tokens.text(i);
+        if (const auto type = matrix_type(name); !type.empty()) editor.replace(name, adapted("uniform", type, name));
+        if (stage != Stage::vertex) continue;
+        if (const auto type = input_type(name); !type.empty()) editor.replace(name, adapted(input, type, name));
+        if (name == "ftransform" && tokens.text(i + 1) == "(" && tokens.text(i + 2) == ")")
+            editor.replace(tokens.between(i, i + 3),
+                           fmt::format("({} * {})", adapted("uniform", "mat4", "gl_ModelViewProjectionMatrix"),
+                                       adapted(input, "vec4", "gl_Vertex")));
+    }
+    std::string line;
+    for (const auto& declaration : declarations) line += declaration;
+    if (!line.empty()) editor.declare(line);
+}
+
+Unit fixed_vertex(UnitMask coordinates) {
+    std::string text = "#version 120\nvoid main() {\ngl_Position = ftransform();\ngl_FrontColor = gl_Color;\n";
+    for (std::size_t unit = 0; unit < texture_units; ++unit)
+        if (coordinates[unit]) text += fmt::format("gl_TexCoord[{0}] = gl_MultiTexCoord{0};\n", unit);
+    return {Stage::vertex, {}, text + "}\n"};
+}
+
+Unit fixed_fragment(UnitMask textured) {
+    std::string samplers;
+    std::string color = "gl_Color";
+    for (std::size_t unit = 0; unit < texture_units; ++unit) {
+        if (!textured[unit]) continue;
+        samplers += fmt::format("uniform sampler2D limn_unit{};\n", unit);
+        color += fmt::format(" * texture2D(limn_unit{0}, gl_TexCoord[{0}].st)", unit);
+    }
+    return {
+        Stage::fragment, {}, fmt::format("#version 120\n{}void main() {{ gl_FragColor = {}; }}\n", samplers, color)};
+}
+
+}  // namespace
+
+Rewritten adapt(const Unit& unit, Api api) {
+    const Tokens tokens{unit.text};
+    const Version version = version_of(tokens);
+    Editor editor{tokens};
+    if (api == Api::es && !version.stated && !unit.path.empty())
+        editor.add_directive("#version 100");
+    else if (!version.es)
+        adapt_built_ins(tokens, unit.stage, editor);
+    // Errors are to name the lines that the user's editor shows.
+    for (std::size_t i = 0; i < tokens.size(); ++i)
+        if (tokens.is_directive(i, "line")) editor.replace(tokens.between(i, tokens.directive_end(i)), {});
+    return editor.finish();
+}
+
+std::vector<Unit> with_fixed_function(std::span<const Unit> units, Api api, UnitMask textured) {
+    std::vector<Unit> whole{units.begin(), units.end()};
+    // ES and desktop GLSL do not link together.
+    if (has_stage(units, Stage::compute) || (api == Api::es && !units.empty())) return whole;
+    const bool own_fragment = has_stage(units, Stage::fragment);
+    if (!has_stage(units, Stage::vertex)) whole.push_back(fixed_vertex(own_fragment ? ~UnitMask{} : textured));
+    if (!own_fragment) whole.push_back(fixed_fragment(textured));
+    return whole;
+}
+
+bool has_stage(std::span<const Unit> units, Stage stage) {
+    return std::ranges::find(units, stage, &Unit::stage) != units.end();
+}
+
+}  // namespace limn::glsl

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <array>
+#include <bitset>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "glsl/editor.hpp"
+#include "glsl/unit.hpp"
+
+/// limn has no matrix stack, vertex pointers or fixed function, so shaders that rely on them are adapted.
+namespace limn::glsl {
+
+constexpr std::size_t texture_units = 8;
+using UnitMask = std::bitset<texture_units>;
+
+/// What `gl_` becomes in the names of built-in matrices and vertex inputs, which are then declared as ordinary ones.
+constexpr std::string_view adapted_prefix = "limn_";
+
+/// The source as a driver gets it.
+[[nodiscard]] Rewritten adapt(const Unit& unit, Api api);
+
+/// `units`, with a fixed-function vertex or fragment stage where a program that draws lacks one. That fragment stage
+/// multiplies the colour by the texture on each unit N of `textured`, through the sampler `limn_unitN`.
+[[nodiscard]] std::vector<Unit> with_fixed_function(std::span<const Unit> units, Api api, UnitMask textured);
+
+[[nodiscard]] bool has_stage(std::span<const Unit> units, Stage stage);
+
+}  // namespace limn::glsl

@@ -1,0 +1,104 @@
+#include <fmt/core.h>
+
+#include "scene/entity_draft.hpp"
+
+namespace limn::scene {
+namespace {
+
+template <std::size_t unit>
+constexpr Field<EntityDraft> unit_field(std::string_view name) {
+    return {name, Form::value, [](EntityDraft& draft, Entry entry) {
+                draft.entity().textures[unit] = draft.reading.resource(entry, {"texture", "framebuffer"});
+            }};
+}
+
+constexpr Field<EntityDraft> texture_fields[] = {
+    unit_field<0>("tex-id-unit-0"), unit_field<1>("tex-id-unit-1"), unit_field<2>("tex-id-unit-2"),
+    unit_field<3>("tex-id-unit-3"), unit_field<4>("tex-id-unit-4"), unit_field<5>("tex-id-unit-5"),
+    unit_field<6>("tex-id-unit-6"), unit_field<7>("tex-id-unit-7"),
+};
+
+void read_shader_id(EntityDraft& draft, Entry entry) {
+    if (draft.entity().shader != inherited)
+        entry.report().error("repeated-key", entry.key().span(), "this component already names a shader",
+                             "keep either 'shader-id' or 'shader-program-id'");
+    draft.entity().shader = draft.reading.resource(entry, {"shader"});
+}
+
+constexpr Field<EntityDraft> shader_fields[] = {
+    {"shader-id", Form::value, read_shader_id},
+    {"shader-program-id", Form::value, read_shader_id},
+    {"uniform", Form::named_value,
+     [](EntityDraft&, Entry e) {
+         e.report().warning("no-effect", e.key().span(), "a uniform line has no effect here",
+                            "move it to the shader resource");
+     },
+     Occurs::repeated},
+};
+
+struct MeshDraft {
+    Reading& reading;
+    std::optional<Index> named;
+    std::optional<Index> own;
+};
+
+constexpr Field<MeshDraft> mesh_fields[] = {
+    {"mesh-id", Form::value, [](MeshDraft& d, Entry e) { d.named = d.reading.resource(e, {"mesh"}); }},
+    {"mesh", Form::object, [](MeshDraft& d, Entry e) { d.own = read_mesh(d.reading, e, MeshId::optional); }},
+    {"color", Form::object,
+     [](MeshDraft&, Entry e) {
+         e.report().warning("no-effect", e.key().span(), "'color' has no effect here",
+                            "give the vertices r g b columns");
+     }},
+};
+
+LogicArgument read_argument(Reading& reading, LogicParameter::Kind kind, Words words) {
+    using Kind = LogicParameter::Kind;
+    LogicArgument argument{.text = std::string{words[0].text()}};
+    if (kind == Kind::number) assign(argument.number, number(words[0]));
+    if (kind == Kind::shader) static_cast<void>(reading.resources.find(words[0], {"shader"}));
+    if (kind == Kind::file) {
+        argument.text = reading.path(words);
+        if (const Source* source = reading.loader.text(argument.text, words.span())) argument.contents = source->text;
+    }
+    return argument;
+}
+
+void read_logic(EntityDraft& draft, Entry line) {
+    const auto known = draft.reading.options.logics;
+    const auto* signature = find_named(known, line.key().text());
+    if (!signature) return report_unknown(line.key(), "unknown-key", "logic", names_in(known));
+    std::string form = signature->name;
+    for (const auto& parameter : signature->parameters) form += " " + parameter.name;
+    const Words words = line.name().from(1);
+    if (!has_form(line, Form::line) || !has_count(words, {signature->parameters.size()}, form)) return;
+
+    LogicDesc logic{draft.index, signature->name};
+    for (std::size_t i = 0; i < words.size(); ++i)
+        logic.arguments.push_back(read_argument(draft.reading, signature->parameters[i].kind, words.from(i).first(1)));
+    draft.scene.logics.push_back(std::move(logic));
+    draft.logic_places.push_back(line.name().span());
+}
+
+}  // namespace
+
+void read_logic_component(EntityDraft& draft, Entry entry) {
+    for (const Entry line : entry.children())
+        if (!line.broken()) read_logic(draft, line);
+}
+
+void read_texture_component(EntityDraft& draft, Entry entry) { read_fields(entry, texture_fields, draft); }
+
+void read_shader_component(EntityDraft& draft, Entry entry) {
+    if (read_fields(entry, shader_fields, draft) && draft.entity().shader == inherited)
+        tml::report_missing(entry.report(), entry.key().span(), entry.key().text(), "shader-id", Form::value);
+}
+
+void read_mesh_component(EntityDraft& draft, Entry entry) {
+    MeshDraft mesh{draft.reading};
+    if (read_fields(entry, mesh_fields, mesh) && !mesh.own && !mesh.named)
+        tml::report_missing(entry.report(), entry.key().span(), entry.key().text(), "mesh-id", Form::value);
+    draft.entity().mesh = mesh.own.value_or(mesh.named.value_or(none));
+}
+
+}  // namespace limn::scene

@@ -1,0 +1,73 @@
+#include "scene/reading.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "core/files.hpp"
+#include "core/text.hpp"
+
+namespace limn::scene {
+
+bool Ids::declare(std::string_view id, Word place, Target target) {
+    const auto [found, is_new] = targets_.try_emplace(std::string{id}, target);
+    if (!is_new)
+        place.report().error("repeated-id", place.span(),
+                             fmt::format("'{}' is already the id of another {}", id, found->second.kind),
+                             "give one of them another id");
+    return is_new;
+}
+
+Ids::Target Ids::find(Word word, std::initializer_list<std::string_view> kinds) const {
+    const auto fits = [&](const Target& target) { return std::ranges::find(kinds, target.kind) != kinds.end(); };
+    const auto found = targets_.find(word.text());
+    if (found != targets_.end() && fits(found->second)) return found->second;
+    if (word.report().full() || (found == targets_.end() && has_gaps_)) return {};
+
+    std::vector<std::string_view> choices;
+    for (const auto& [id, target] : targets_)
+        if (fits(target)) choices.push_back(id);
+    std::ranges::sort(choices);
+    const auto wanted = fmt::to_string(fmt::join(kinds, " or "));
+    const auto help = suggest(word.text(), choices);
+    word.report().error("unknown-id", word.span(),
+                        found == targets_.end()
+                            ? fmt::format("there is no {} '{}'", wanted, word.text())
+                            : fmt::format("'{}' is a {}, not a {}", word.text(), found->second.kind, wanted),
+                        help.empty() ? fmt::format("add a {} with that id", wanted) : help);
+    return {};
+}
+
+std::filesystem::path Reading::path(Words words) const {
+    // In a quoted Windows path, \t and \n are the start of a name.
+    std::string typed;
+    for (const char c : tml::joined(words)) typed += c == '\t' ? "/t" : c == '\n' ? "/n" : std::string{c};
+    return resolve_path(folder, typed);
+}
+
+std::string Reading::declare(const std::optional<Word>& id, Ids::Target target) {
+    if (!id) {
+        resources.expect_gaps();
+        return {};
+    }
+    resources.declare(id->text(), *id, target);
+    return std::string{id->text()};
+}
+
+Index Reading::resource(Entry entry, std::initializer_list<std::string_view> kinds) const {
+    const auto word = tml::single(entry);
+    return !word || word->is("null") ? none : resources.find(*word, kinds).index;
+}
+
+std::optional<Words> Reading::setting(std::string_view name) {
+    std::optional<Words> words;
+    for (auto& given : options.settings) {
+        given.choices.emplace_back(name);
+        if (given.name != name) continue;
+        given.used = true;
+        words = document.words_of(given);
+    }
+    return words;
+}
+
+}  // namespace limn::scene

@@ -1,0 +1,89 @@
+#include "scene/scene_file.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "scene/reading.hpp"
+
+namespace limn::scene {
+namespace {
+
+/// Parts may be written in any order, so they are gathered first and read once all they can refer to is known.
+struct Parts {
+    using Reader = void (*)(Reading&, Entry);
+    struct Part {
+        int round = 0;
+        Reader read = nullptr;
+        Entry entry;
+    };
+
+    std::vector<Part> list;
+    bool resources_understood = true;
+    bool scenes_understood = true;
+    bool passes_understood = true;
+};
+
+template <int round, Parts::Reader read>
+constexpr Field<Parts> part(std::string_view name, Occurs occurs = Occurs::repeated) {
+    return {name, Form::object, [](Parts& parts, Entry entry) { parts.list.push_back({round, read, entry}); }, occurs};
+}
+
+void read_mesh_resource(Reading& reading, Entry entry) { read_mesh(reading, entry, MeshId::required); }
+
+constexpr Field<Parts> resource_fields[] = {
+    part<1, read_texture>("texture"),
+    part<1, read_framebuffer>("framebuffer"),
+    part<1, read_mesh_resource>("mesh"),
+    part<2, read_shader>("shader"),
+};
+constexpr Field<Parts> scenes_fields[] = {part<3, read_scene>("scene")};
+constexpr Field<Parts> rendering_fields[] = {part<4, read_pass>("render-pass")};
+
+constexpr Field<Parts> top_fields[] = {
+    part<0, read_context>("context", Occurs::optional),
+    {"resources", Form::object, [](Parts& p, Entry e) { p.resources_understood &= read_fields(e, resource_fields, p); },
+     Occurs::repeated},
+    {"scenes", Form::object, [](Parts& p, Entry e) { p.scenes_understood &= read_fields(e, scenes_fields, p); },
+     Occurs::repeated},
+    {"rendering", Form::object, [](Parts& p, Entry e) { p.passes_understood &= read_fields(e, rendering_fields, p); },
+     Occurs::required},
+    // Expansion has taken these away; they are listed so that their misspellings are mended.
+    {"template", Form::object, [](Parts&, Entry) {}},
+    {"variables", Form::object, [](Parts&, Entry) {}},
+};
+
+void check_last_pass(const Reading& reading, Span file) {
+    const auto& passes = reading.project.passes;
+    if (passes.empty())
+        reading.report.error("missing-key", file, "there is no render-pass", "add one under 'rendering'");
+    else if (passes.back().framebuffer != none)
+        reading.report.error("last-pass", reading.places.pass_targets.back(),
+                             "the last pass does not draw to the window",
+                             "end with a pass that has framebuffer-id = default");
+}
+
+}  // namespace
+
+Opened read_scene_file(const Source& source, const std::filesystem::path& folder, Loader& loader,
+                       const ReadOptions& options) {
+    Opened opened;
+    Report& report = loader.report();
+    const auto document = tml::Document::read(source, report, options.settings);
+    if (!document) return opened;
+    Reading reading{loader, report, *document, folder, options, opened.project, opened.places};
+
+    Parts parts;
+    const bool understood = read_fields(document->entries(), top_fields, parts, report, source.start(), "file");
+    if (!understood || !parts.resources_understood) reading.resources.expect_gaps();
+    if (!understood || !parts.scenes_understood) reading.scenes.expect_gaps();
+    std::ranges::stable_sort(parts.list, {}, &Parts::Part::round);
+    for (const auto& [round, read, entry] : parts.list) read(reading, entry);
+
+    if (!report.failed() || (parts.passes_understood && !opened.project.passes.empty()))
+        check_last_pass(reading, source.start());
+    check_draws(opened.project, opened.places, report);
+    return opened;
+}
+
+}  // namespace limn::scene

@@ -1,0 +1,85 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "core/keyword.hpp"
+#include "glsl/unit.hpp"
+#include "scene/mesh.hpp"
+
+namespace limn::scene {
+
+enum class UniformType : std::uint8_t { integer, real, vec2, vec3, vec4, sampler, mat3, mat4 };
+
+/// Where a uniform's value comes from. Those from `model` on differ between entities.
+enum class Feed : std::uint8_t {
+    literal,
+    time,
+    relative_time,
+    delta_time,
+    mouse_pixel,
+    mouse_factor,
+    viewport_position,
+    viewport_size,
+    view_size,
+    view_ratio,
+    projection,
+    view,
+    model,
+    model_view,
+    mvp,
+    entity,
+};
+
+constexpr Keyword<Feed> value_feeds[] = {
+    {"time", Feed::time},
+    {"relative-time", Feed::relative_time},
+    {"delta-time", Feed::delta_time},
+    {"mouse-pos-pixel", Feed::mouse_pixel},
+    {"mouse-pos-factor", Feed::mouse_factor},
+    {"viewport-pos-pixel", Feed::viewport_position},
+    {"viewport-size-pixel", Feed::viewport_size},
+    {"view-size", Feed::view_size},
+    {"view-ratio", Feed::view_ratio},
+};
+
+/// Each also exists with the prefix "inverse-".
+constexpr Keyword<Feed> matrix_feeds[] = {
+    {"projection-matrix", Feed::projection}, {"view-matrix", Feed::view}, {"model-matrix", Feed::model},
+    {"model-view-matrix", Feed::model_view}, {"mvp-matrix", Feed::mvp},   {"entity-matrix", Feed::entity},
+};
+
+/// Doubles hold every int and every float exactly.
+using UniformValue = std::array<double, 16>;
+
+struct UniformDesc {
+    std::string name;
+    UniformType type = UniformType::real;
+    Feed feed = Feed::literal;
+    bool inverse = false;
+    bool transpose = false;
+    UniformValue value{};  ///< The literal, or the feed's arguments.
+
+    [[nodiscard]] bool per_entity() const { return feed >= Feed::model; }
+    bool operator==(const UniformDesc&) const = default;
+};
+
+struct AttributeDesc {
+    std::string name;
+    Columns columns;
+
+    bool operator==(const AttributeDesc&) const = default;
+};
+
+struct ShaderDesc {
+    std::string id;
+    std::vector<glsl::Unit> units;
+    std::vector<UniformDesc> uniforms;
+    std::vector<AttributeDesc> attributes;  ///< With none, inputs are bound by their meaning or location.
+
+    bool operator==(const ShaderDesc&) const = default;
+};
+
+}  // namespace limn::scene
