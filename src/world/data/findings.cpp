@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "core/text.hpp"
 #include "world/data/geometry.hpp"
 #include "world/data/reader.hpp"
@@ -69,13 +71,20 @@ void report_unreachable_maps(Reading& reading) {
                                    fmt::format("add a 'teleport_players {} X Y'", key.second));
 }
 
-void report_missing_font(Reading& reading) {
-    if (reading.data.menus.empty() || !reading.data.font.pages.empty()) return;
-    reading.report.add({.severity = Severity::warning,
-                        .code = "missing-font",
-                        .file = reading.catalog.folder(Kind::image) / reading.data.settings.font,
-                        .message = "there is no such sheet of letters, so menus show no text",
-                        .help = reading.catalog.suggest(Kind::image, reading.data.settings.font)});
+void report_missing_sheets(Reading& reading) {
+    const auto need = [&](bool needed, const std::string& name, std::string_view what) {
+        if (!needed || reading.catalog.find(Kind::image, name) != nullptr) return;
+        reading.report.add({.severity = Severity::warning,
+                            .code = "missing-reference",
+                            .file = reading.catalog.folder(Kind::image) / name,
+                            .message = fmt::format("there is no such sheet, so {} are not drawn", what),
+                            .help = reading.catalog.suggest(Kind::image, name)});
+    };
+    const auto& data = reading.data;
+    const auto has_window = [](const auto& menu) { return !menu.second.windows.empty(); };
+    need(!data.menus.empty(), normal_name(data.settings.font), "letters");
+    need(std::ranges::any_of(data.menus, has_window), fixed::window_sheet, "windows");
+    need(!data.songs.empty(), fixed::note_sheet, "notes");
 }
 
 }  // namespace
@@ -83,7 +92,7 @@ void report_missing_font(Reading& reading) {
 void report_findings(Reading& reading) {
     report_silence(reading);
     report_unset_variables(reading);
-    report_missing_font(reading);
+    report_missing_sheets(reading);
     report_arrivals_on_exits(reading);
     if (reading.thorough) report_unreachable_maps(reading);
 }

@@ -9,7 +9,7 @@
 namespace limn::world {
 
 /// A font's cells start this far above the line, to leave room for accents on capitals.
-constexpr int accent_room = 2;
+constexpr int accent_room = 1;
 
 /// Grid letters from mask 1 of a sheet whose cell (c / 32, c % 32) is character c. Accented letters and typographic
 /// marks that the sheet lacks are put together from those it has; anything else shows as '?'.

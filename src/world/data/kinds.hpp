@@ -70,6 +70,8 @@ constexpr const char* open_menu = "system/open_menu";
 constexpr const char* dialogue = "system/dialogue";
 constexpr const char* song_choice = "battle/select";
 constexpr const char* song_tracks = "battle/zones";
+constexpr const char* window_sheet = "misc/text_window.png";
+constexpr const char* note_sheet = "misc/notes.png";
 constexpr const char* exit_map = "exit";  ///< Not a file: going there leaves the game for its title.
 }  // namespace fixed
 

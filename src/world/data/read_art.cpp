@@ -51,7 +51,7 @@ Parallax read_parallax(const File& file) {
         line.drop_comment(1);
         const auto depth = static_cast<double>(parallax.size() + 1);
         const auto drift = starts_with_number(line[1]) ? leading_number(line[1]) : 4 * depth;
-        if (auto image = file.reading.image(file.refer(Kind::image, line[0])))
+        if (auto image = file.reading.image_named(file.refer(Kind::image, line[0])))
             parallax.push_back({image, static_cast<float>(drift), static_cast<float>(file.number(line[2]))});
     }
     return parallax;
@@ -77,7 +77,7 @@ Palette load_palette(Reading& reading, const std::string& name) {
 const Sheet* load_sheet(Reading& reading, const std::string& name) {
     const auto [entry, is_new] = reading.data.sheets.try_emplace(name);
     if (is_new)
-        if (const auto image = reading.image(name)) entry->second = cut_sheet(image);
+        if (const auto image = reading.image_named(name)) entry->second = cut_sheet(image);
     return entry->second.image ? &entry->second : nullptr;
 }
 

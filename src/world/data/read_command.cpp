@@ -36,10 +36,10 @@ Argument read_value(const File& file, std::string_view word) {
     }
     if (word[0] == '#') return {From::saved_variable, read_index(file, rest, saved_variable_count)};
     if (word == "PLAYER_MAX") return {.number = player_count};
-    if (!starts_with_number(word))
-        file.warn("bad-number", word, fmt::format("'{}' is not a number, so it counts as 0", word),
-                  fmt::format("write a number, or '#{}' for the variable of that name", word));
-    return {.number = leading_number(word)};
+    if (starts_with_number(word)) return {.number = file.number(word)};
+    file.warn("bad-number", word, fmt::format("'{}' is not a number, so it counts as 0", word),
+              fmt::format("write a number, or '#{}' for the variable of that name", word));
+    return {};
 }
 
 /// The variable that a command sets: a name, or anything that gives its number.

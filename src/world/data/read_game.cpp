@@ -49,8 +49,8 @@ void read_tables(Reading& reading) {
 
 void read_fixed_art(Reading& reading) {
     auto& data = reading.data;
-    data.window_sheet = load_sheet(reading, "misc/text_window.png");
-    data.note_sheet = load_sheet(reading, "misc/notes.png");
+    data.window_sheet = load_sheet(reading, fixed::window_sheet);
+    data.note_sheet = load_sheet(reading, fixed::note_sheet);
     if (const auto* letters = load_sheet(reading, normal_name(data.settings.font)))
         data.font = make_font(*letters, data.settings);
     for (std::size_t i = 0; i < data.player_palettes.size(); ++i)
@@ -59,7 +59,7 @@ void read_fixed_art(Reading& reading) {
         data.lane_palettes[i] = load_palette(reading, fmt::format("misc/menu/p{}", i + 1));
 
     const auto icon = data.folder / "icon.png";
-    if (reading.loader.exists(icon)) data.icon = reading.loader.image(icon);
+    if (reading.loader.exists(icon)) data.icon = reading.image(icon);
 }
 
 void read_file_of(Reading& reading, Kind kind, const std::string& name) {

@@ -28,13 +28,17 @@ const Source* Reading::open(Kind kind, const std::string& name) {
     return entry->second;
 }
 
-Shared<Image> Reading::image(const std::string& name) {
-    const auto* path = catalog.find(Kind::image, name);
-    auto found = path == nullptr ? Shared<Image>{} : loader.image(*path);
+Shared<Image> Reading::image(const std::filesystem::path& path) {
+    auto found = loader.image(path);
     if (!found) return {};
-    note(fmt::format("{} {}", name, found->size.width));
+    note(fmt::format("{} {}", path.native(), found->size.width));
     note({reinterpret_cast<const char*>(found->pixels.data()), found->pixels.size() * sizeof(Rgba)});
     return found;
+}
+
+Shared<Image> Reading::image_named(const std::string& name) {
+    const auto* path = catalog.find(Kind::image, name);
+    return path == nullptr ? Shared<Image>{} : image(*path);
 }
 
 void File::warn(std::string_view code, std::string_view word, std::string message, std::string help) const {
@@ -66,6 +70,10 @@ double File::number(std::string_view word, double absent) const {
     if (!starts_with_number(word))
         warn("bad-number", word, fmt::format("'{}' is not a number, so it counts as 0", word),
              "write a number such as 3 or -1.5");
+    else if (const auto comma = word.find(',');
+             comma != std::string_view::npos && starts_with_number(word.substr(comma + 1)))
+        warn("bad-number", word, fmt::format("a comma ends a number, so this counts as {}", leading_number(word)),
+             "write a fraction with a point, and part numbers with a space");
     return leading_number(word);
 }
 

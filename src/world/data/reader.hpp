@@ -36,7 +36,9 @@ struct Reading {
     void note(std::string_view bytes);
     /// Null when the file is missing or unreadable; only the latter is reported.
     const Source* open(Kind kind, const std::string& name);
-    Shared<Image> image(const std::string& name);
+    Shared<Image> image(const std::filesystem::path& path);
+    /// Empty when the file is missing.
+    Shared<Image> image_named(const std::string& name);
 };
 
 /// One file being read. Each `word` is a view into its text.

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "core/text.hpp"
 #include "world/rules/step.hpp"
 
 namespace limn::world {
@@ -14,7 +15,8 @@ void save_progress(State& state, Effects& effects) {
 }  // namespace
 
 void add_once(std::vector<std::string>& list, const std::string& name) {
-    if (std::ranges::find(list, name) == list.end()) list.push_back(name);
+    // A blank name could not be read back from a save.
+    if (!trim(name).empty() && std::ranges::find(list, name) == list.end()) list.push_back(name);
 }
 
 void request_teleport(State& state, Teleport teleport) {

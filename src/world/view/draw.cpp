@@ -68,14 +68,14 @@ void draw_panes(const State& state, const Canvas& canvas, std::span<const Rgba> 
 
 void paint_window(const Painter& painter, const Sheet* sheet, const Window& window) {
     const auto [width, height] = window.size;
+    const auto [x, y] = window.position;
+    const auto first_seen = [](float start) { return std::max(static_cast<int>(-start), 0); };
     const auto pixel = [](float start, int tiles) { return to_pixels(start + static_cast<float>(tiles)); };
-    const auto& screen = painter.area();
-    for (int row = 0; row < height && pixel(window.position.y, row) < screen.height; ++row)
-        for (int column = 0; column < width && pixel(window.position.x, column) < screen.width; ++column) {
+    for (int row = first_seen(y); row < height && pixel(y, row) < painter.area().height; ++row)
+        for (int column = first_seen(x); column < width && pixel(x, column) < painter.area().width; ++column) {
             const int piece = (column == 0 ? 1 : 0) + (column == width - 1 ? 2 : 0) + (row == 0 ? 4 : 0) +
                               (row == height - 1 ? 8 : 0);
-            painter.cell(sheet, {0, piece}, window.palette, pixel(window.position.x, column),
-                         pixel(window.position.y, row));
+            painter.cell(sheet, {0, piece}, window.palette, pixel(x, column), pixel(y, row));
         }
 }
 
