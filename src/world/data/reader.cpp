@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "core/text.hpp"
 #include "world/limits.hpp"
 
 namespace limn::world {
@@ -24,8 +25,13 @@ const Source* Reading::open(Kind kind, const std::string& name) {
     if (!is_new) return entry->second;
     entry->second = loader.text(*path);
     note(path->native());
-    if (entry->second != nullptr) note(entry->second->text);
-    return entry->second;
+    const auto* source = entry->second;
+    if (source == nullptr) return nullptr;
+    note(source->text);
+    if (source->text.find('\n') == std::string::npos && trim(source->text).find('\r') != std::string_view::npos)
+        report.warning("line-endings", source->start(), "these lines end in CR alone, so they are read as one",
+                       "save the file with LF or CRLF line endings");
+    return source;
 }
 
 Shared<Image> Reading::image(const std::filesystem::path& path) {
