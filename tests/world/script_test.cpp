@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include "play.hpp"
 
 namespace limn::world {
@@ -32,9 +34,8 @@ TEST(Script, NamedVariablesStartAtZeroAndSumsDoNotOverflow) {
 
 TEST(Script, EachOperatorHoldsWhenItShould) {
     std::string script;
-    for (const std::string op : {"=", "==", "!=", "<", ">", "<=", ">=", "<>"})
-        script += "IF comparison 1 " + op + " 2\nprint " + op + "\nUNLESS comparison @2 " + op + " 0.5\nprint not" +
-                  op + "\n";
+    for (const auto* op : {"=", "==", "!=", "<", ">", "<=", ">=", "<>"})
+        script += fmt::format("IF comparison 1 {0} 2\nprint {0}\nUNLESS comparison @2 {0} 0.5\nprint not{0}\n", op);
     EXPECT_EQ(printed_by(script), "!= \nnot!= \n< \nnot< \nnot> \n<= \nnot<> \n");
 }
 

@@ -62,9 +62,10 @@ struct Sheet {
     [[nodiscard]] bool holds(Cell cell) const {
         return cell.column >= 0 && cell.column < cells.width && cell.row >= 0 && cell.row < cells.height;
     }
-    [[nodiscard]] unsigned masks_of(Cell cell) const {
-        return holds(cell) ? masks[static_cast<std::size_t>(cell.row * cells.width + cell.column)] : 0U;
+    [[nodiscard]] std::size_t place_of(Cell cell) const {
+        return Size{cells.width, cell.row}.area() + static_cast<std::size_t>(cell.column);
     }
+    [[nodiscard]] unsigned masks_of(Cell cell) const { return holds(cell) ? masks[place_of(cell)] : 0U; }
 };
 
 /// Bit `8 * y + x` stands for a pixel. One that is in neither set is left to the layers below.

@@ -40,7 +40,7 @@ Sheet cut_sheet(const Shared<Image>& image) {
     for (int y = 0; y < sheet.cells.height * tile_size; ++y)
         for (int x = 0; x < sheet.cells.width * cell_width; ++x)
             if (const int square = x % cell_width / tile_size; square > 0 && image->at(x, y).a != 0)
-                sheet.masks[static_cast<std::size_t>(y / tile_size * sheet.cells.width + x / cell_width)] |=
+                sheet.masks[sheet.place_of({x / cell_width, y / tile_size})] |=
                     static_cast<std::uint8_t>(1 << (square - 1));
     return sheet;
 }
