@@ -19,11 +19,16 @@ function(limn_room name)
     target_link_libraries(limn_${name} ${ARGN})
 endfunction()
 
-# limn_embed(TARGET SYMBOL FILE) builds FILE into TARGET as `extern const std::string_view limn::embedded::SYMBOL`.
-function(limn_embed target symbol file)
+# limn_embed(TARGET SYMBOL PATH) builds a file into TARGET as `extern const std::string_view limn::embedded::SYMBOL`.
+# A folder becomes, for each file in it, a line with its name, a line with its size, and its bytes.
+function(limn_embed target symbol path)
     set(source ${CMAKE_CURRENT_BINARY_DIR}/embedded_${symbol}.cpp)
     set(script ${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
-    add_custom_command(OUTPUT ${source} DEPENDS ${file} ${script} VERBATIM
-        COMMAND ${CMAKE_COMMAND} -DSYMBOL=${symbol} -DINPUT=${file} -DOUTPUT=${source} -P ${script})
+    set(files ${path})
+    if(IS_DIRECTORY ${path})
+        file(GLOB_RECURSE files CONFIGURE_DEPENDS ${path}/*)
+    endif()
+    add_custom_command(OUTPUT ${source} DEPENDS ${files} ${script} VERBATIM
+        COMMAND ${CMAKE_COMMAND} -DSYMBOL=${symbol} -DINPUT=${path} -DOUTPUT=${source} -P ${script})
     target_sources(${target} PRIVATE ${source})
 endfunction()

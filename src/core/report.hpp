@@ -22,6 +22,7 @@ public:
     void warning(std::string_view code, Span span, std::string message, std::string help = {});
     /// Keeps one copy of a problem that is found twice, and stops at `limits::diagnostics`.
     void add(Diagnostic diagnostic);
+    void add_at(Span span, Diagnostic diagnostic);
 
     [[nodiscard]] bool failed() const { return error_count_ > 0; }
     /// Counts repeats too, so comparing it before and after a step tells whether that step failed.
@@ -32,8 +33,6 @@ public:
     [[nodiscard]] Diagnostics diagnostics() const;
 
 private:
-    void add_at(Span span, Diagnostic diagnostic);
-
     std::vector<std::unique_ptr<Source>> sources_;
     Diagnostics diagnostics_;
     std::unordered_set<std::string> seen_;

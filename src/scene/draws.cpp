@@ -40,12 +40,14 @@ glsl::UnitMask units_holding(const Project& project, const TextureSet& set, Inde
     return units;
 }
 
-bool has_feedback(const Project& project, std::span<const Draws> draws_by_scene) {
+bool has_feedback(const Project& project) {
+    if (project.framebuffers.empty()) return false;
     std::vector<bool> stale(project.framebuffers.size());
     for (const PassDesc& pass : project.passes)
         if (pass.framebuffer != none) stale[pass.framebuffer] = true;
     for (const PassDesc& pass : project.passes) {
-        for (const TextureSet& set : draws_by_scene[pass.scene].texture_sets)
+        const Draws draws = draws_of(project.scenes[pass.scene]);
+        for (const TextureSet& set : draws.texture_sets)
             for (const Index texture : set)
                 if (const Index read = texture == none ? none : project.textures[texture].framebuffer;
                     read != none && stale[read])

@@ -25,10 +25,10 @@ struct Draws {
 
 [[nodiscard]] Draws draws_of(const SceneDesc& scene);
 
-/// The units on which some draw has the picture of a framebuffer.
+/// The units of a set that hold the picture of a framebuffer.
 [[nodiscard]] glsl::UnitMask units_holding(const Project& project, const TextureSet& set, Index framebuffer);
 
 /// Whether a frame can show something that an earlier frame drew.
-[[nodiscard]] bool has_feedback(const Project& project, std::span<const Draws> draws_by_scene);
+[[nodiscard]] bool has_feedback(const Project& project);
 
 }  // namespace limn::scene

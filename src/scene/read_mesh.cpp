@@ -1,6 +1,6 @@
 #include <fmt/core.h>
 
-#include <numeric>
+#include <utility>
 
 #include "scene/limits.hpp"
 #include "scene/read_layout.hpp"

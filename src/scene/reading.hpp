@@ -12,6 +12,7 @@
 /// What the parts of the scene file's reader share.
 namespace limn::scene {
 
+using tml::assign;
 using tml::Entry;
 using tml::Field;
 using tml::Form;

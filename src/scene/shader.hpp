@@ -13,6 +13,10 @@ namespace limn::scene {
 
 enum class UniformType : std::uint8_t { integer, real, vec2, vec3, vec4, sampler, mat3, mat4 };
 
+[[nodiscard]] constexpr int vectors_in(UniformType type) {
+    return type == UniformType::mat4 ? 4 : type == UniformType::mat3 ? 3 : 1;
+}
+
 /// Where a uniform's value comes from. Those from `model` on differ between entities.
 enum class Feed : std::uint8_t {
     literal,
@@ -63,6 +67,7 @@ struct UniformDesc {
     UniformValue value{};  ///< The literal, or the feed's arguments.
 
     [[nodiscard]] bool per_entity() const { return feed >= Feed::model; }
+    [[nodiscard]] bool follows_time() const { return feed >= Feed::time && feed <= Feed::delta_time; }
     bool operator==(const UniformDesc&) const = default;
 };
 

@@ -1,0 +1,57 @@
+#include "tools/check.hpp"
+
+#include <algorithm>
+#include <memory>
+#include <nlohmann/json.hpp>
+
+#include "cli/options.hpp"
+#include "cli/print.hpp"
+
+namespace limn::cli {
+namespace {
+
+struct Arguments {
+    std::vector<std::string> paths;
+    bool json = false;
+    PlayerOptions player{.scripts = Scripts::skip};
+};
+
+Exit check(const Arguments& arguments) {
+    Diagnostics all;
+    for (const auto& path : arguments.paths) {
+        const auto found = tools::check(path, arguments.player);
+        if (!arguments.json) report(found);
+        all.insert(all.end(), found.begin(), found.end());
+    }
+    if (arguments.json) {
+        auto list = nlohmann::ordered_json::array();
+        for (const Diagnostic& d : all)
+            list.push_back({{"severity", d.severity == Severity::error ? "error" : "warning"},
+                            {"code", d.code},
+                            {"file", d.file},
+                            {"line", d.line},
+                            {"column", d.column},
+                            {"message", d.message},
+                            {"help", d.help}});
+        print_json(list);
+    } else {
+        const auto errors = std::ranges::count(all, Severity::error, &Diagnostic::severity);
+        const auto warnings = std::ssize(all) - errors;
+        note(all.empty() ? "no problems found"
+                         : fmt::format("{} error{}, {} warning{}", errors, errors == 1 ? "" : "s", warnings,
+                                       warnings == 1 ? "" : "s"));
+    }
+    return has_errors(all) ? Exit::failed : Exit::done;
+}
+
+}  // namespace
+
+Command check_command() {
+    const auto arguments = std::make_shared<Arguments>();
+    std::vector options{paths("The projects", arguments->paths),
+                        flag("--json", "Print a list as JSON", arguments->json)};
+    add_reading_options(options, arguments->player);
+    return {"check", "List every problem of each project", options, [arguments] { return check(*arguments); }};
+}
+
+}  // namespace limn::cli

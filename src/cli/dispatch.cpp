@@ -1,0 +1,80 @@
+#include <fmt/core.h>
+
+#include <CLI/CLI.hpp>
+#include <algorithm>
+#include <filesystem>
+
+#include "cli/command.hpp"
+#include "cli/print.hpp"
+#include "core/text.hpp"
+
+namespace limn::cli {
+namespace {
+
+void add_option(CLI::App& app, const Option& option) {
+    const auto take = [&option](const std::string& value) {
+        if (const auto taken = option.take(value); !taken)
+            throw CLI::ValidationError{
+                fmt::format("{} {}: {}", option.names.substr(option.names.rfind(',') + 1), value, taken.error())};
+    };
+    if (option.value.empty()) {
+        app.add_flag_callback(
+            option.names, [take] { take({}); }, option.help);
+        return;
+    }
+    CLI::Option* added = app.add_option(option.names, CLI::callback_t{[take](const CLI::results_t& values) {
+                                            std::ranges::for_each(values, take);
+                                            return true;
+                                        }},
+                                        option.help);
+    added->type_name(option.value)->required(option.required);
+    if (option.repeats) added->take_all();
+    if (option.repeats && added->get_positional()) added->expected(-1)->allow_extra_args();
+}
+
+CLI::App& app_for(CLI::App& root, const Command& command) {
+    const auto words = split_words(command.name);
+    CLI::App* parent = &root;
+    if (words.size() > 1) {
+        const std::string group{words[0]};
+        const auto known = root.get_subcommands([&](CLI::App* app) { return app->get_name() == group; });
+        parent = known.empty() ? root.add_subcommand(group, "Look inside a file")->require_subcommand(1) : known[0];
+    }
+    return *parent->add_subcommand(std::string{words.back()}, command.help);
+}
+
+}  // namespace
+
+Exit dispatch(const std::vector<Command>& commands, std::vector<std::string> arguments) {
+    CLI::App root{"Turns plain text files into pictures: live while you edit them, or exactly and with no display.",
+                  "limn"};
+    root.set_version_flag("--version", "limn " LIMN_VERSION);
+    root.require_subcommand(1);
+    const Command* chosen = nullptr;
+    std::vector<std::string_view> names;
+    for (const Command& command : commands) {
+        CLI::App& app = app_for(root, command);
+        for (const Option& option : command.options) add_option(app, option);
+        app.callback([&] { chosen = &command; });
+        names.push_back(split_words(command.name)[0]);
+    }
+
+    const std::string first = arguments.empty() ? "" : arguments[0];
+    if (std::ranges::count(names, first) == 0 && first != "--help" && first != "-h" && first != "--version") {
+        std::error_code ignored;
+        if (const auto meant = nearest(first, names); meant && !std::filesystem::exists(first, ignored))
+            return wrong_usage(fmt::format("there is no command or file '{}'; did you mean '{}'?", first, *meant));
+        arguments.insert(arguments.begin(), commands[0].name);
+    }
+    try {
+        std::ranges::reverse(arguments);
+        root.parse(arguments);
+    } catch (const CLI::ParseError& error) {
+        if (error.get_exit_code() != 0) return wrong_usage(error.what());
+        root.exit(error);
+        return Exit::done;
+    }
+    return chosen->run();
+}
+
+}  // namespace limn::cli

@@ -1,0 +1,34 @@
+#include <malloc.h>
+
+#include <exception>
+
+#include "cli/command.hpp"
+#include "cli/print.hpp"
+
+namespace limn::cli {
+
+std::vector<Command> all_commands() {
+    return {
+        run_command(),
+        render_command(),
+        check_command(),
+        bench_command(),
+    };
+}
+
+}  // namespace limn::cli
+
+int main(int count, char** arguments) {
+    using namespace limn::cli;
+    // Software drivers allocate and free megabytes every frame. Keeping them saves faulting them in again.
+    mallopt(M_TRIM_THRESHOLD, 1 << 30);
+    mallopt(M_TOP_PAD, 16 << 20);
+    mallopt(M_MMAP_THRESHOLD, 4 << 20);
+    try {
+        return static_cast<int>(dispatch(all_commands(), {arguments + 1, arguments + count}));
+    } catch (const std::bad_alloc&) {
+        return static_cast<int>(fail("there is not enough memory"));
+    } catch (const std::exception& error) {
+        return static_cast<int>(fail(error.what()));
+    }
+}

@@ -1,0 +1,121 @@
+#include "cli/options.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <ctime>
+
+#include "core/limits.hpp"
+
+namespace limn::cli {
+namespace {
+
+Result<std::int64_t> date_in(const std::string& given) {
+    for (const char* format :
+         {"%Y-%m-%dT%H:%M:%S", "%Y-%m-%d %H:%M:%S", "%Y-%m-%dT%H:%M", "%Y-%m-%d %H:%M", "%Y-%m-%d"}) {
+        std::tm parts{};
+        if (const char* end = strptime(given.c_str(), format, &parts); end != nullptr && *end == '\0')
+            return timegm(&parts);
+    }
+    return failure("expected a date such as 2024-12-31 or 2024-12-31T23:59:00");
+}
+
+}  // namespace
+
+Option flag(std::string names, std::string help, bool& target) {
+    return {std::move(names), {}, std::move(help), [&target](const std::string&) {
+                target = true;
+                return Result<>{};
+            }};
+}
+
+Option paths(std::string help, std::vector<std::string>& target) {
+    const auto take = [&target](const std::string& given) {
+        target.push_back(given);
+        return Result<>{};
+    };
+    return {"paths", "PATH", std::move(help), take, true, true};
+}
+
+Option required(Option option) {
+    option.required = true;
+    return option;
+}
+
+void add_reading_options(std::vector<Option>& options, PlayerOptions& target) {
+    const auto set = [&target](const std::string& given) -> Result<> {
+        const auto equals = given.find('=');
+        if (equals == 0 || equals == std::string::npos) return failure("expected NAME=VALUE");
+        auto name = given.substr(0, equals);
+        std::erase_if(target.settings, [&](const auto& earlier) { return earlier.first == name; });
+        target.settings.emplace_back(std::move(name), given.substr(equals + 1));
+        return {};
+    };
+    options.push_back({.names = "--set",
+                       .value = "NAME=VALUE",
+                       .help = "Override a variable, a literal uniform or a preview setting",
+                       .take = set,
+                       .repeats = true});
+    options.push_back({"--trust", {}, "Allow script-logic, which is native code", [&target](const std::string&) {
+                           target.scripts = Scripts::run;
+                           return Result<>{};
+                       }});
+}
+
+void add_player_options(std::vector<Option>& options, PlayerOptions& target) {
+    options.push_back(
+        {"--size", "WxH", "The default is the input's natural size, else 1280x720", [&target](const auto& given) {
+             return numbers_in(given, 2, 1, limits::image_side, "xX").map([&](const auto& sides) {
+                 target.size = {sides[0], sides[1]};
+             });
+         }});
+    options.push_back(
+        number("--fps", "F", "Frame n is at n / F seconds; the default is 60", target.fps, 0.001, 100'000.0));
+    options.push_back({"--mouse", "X,Y", "Pixels from the bottom left", [&target](const auto& given) {
+                           return numbers_in(given, 2, -1e6F, 1e6F).map([&](const auto& at) {
+                               target.mouse_x = at[0];
+                               target.mouse_y = at[1];
+                           });
+                       }});
+    options.push_back(text("--input", "FILE", "Replay recorded or written input", target.replay));
+    options.push_back(number("--seed", "N", "For all that is random", target.seed, 0U, UINT32_MAX));
+    options.push_back({"--date", "DATE", "The date at frame 0, as 2024-12-31[T23:59:00]", [&target](const auto& given) {
+                           return date_in(given).map([&](std::int64_t date) { target.date = date; });
+                       }});
+    options.push_back(
+        {"--no-batch", {}, "One draw per entity, all through GL: the reference picture", [&target](const auto&) {
+             target.batch = false;
+             return Result<>{};
+         }});
+    add_reading_options(options, target);
+}
+
+Result<std::pair<std::int64_t, std::int64_t>> FrameChoice::range(double fps) const {
+    if (std::ranges::count(std::array{frame.has_value(), time.has_value(), frames.has_value(), duration.has_value()},
+                           true) > 1)
+        return failure("give only one of --frame, --time, --frames and --duration");
+    const std::int64_t timed = std::llround(time.value_or(duration.value_or(0)) * fps);
+    if (timed > limits::last_frame) return failure(fmt::format("that is past frame {}, the last", limits::last_frame));
+    if (duration) return std::pair<std::int64_t, std::int64_t>{0, std::max<std::int64_t>(timed, 1)};
+    const auto only = frame.value_or(timed);
+    return frames.value_or(std::pair{only, only + 1});
+}
+
+void add_moment_options(std::vector<Option>& options, FrameChoice& target) {
+    options.push_back(number<std::int64_t>("--frame", "N", "This frame", target.frame, 0, limits::last_frame));
+    options.push_back(number("--time", "T", "The frame nearest to T seconds", target.time, 0.0, 1e9));
+}
+
+void add_range_options(std::vector<Option>& options, FrameChoice& target) {
+    add_moment_options(options, target);
+    options.push_back(
+        {"--frames", "A:B", "Frames A up to, but not including, B", [&target](const auto& given) -> Result<> {
+             const auto ends = numbers_in<std::int64_t>(given, 2, 0, limits::last_frame, ":");
+             if (!ends) return failure(ends.error());
+             if ((*ends)[0] >= (*ends)[1]) return failure("B must be greater than A");
+             target.frames = {(*ends)[0], (*ends)[1]};
+             return {};
+         }});
+    options.push_back(number("--duration", "S", "The first S seconds", target.duration, 1e-6, 1e9));
+}
+
+}  // namespace limn::cli

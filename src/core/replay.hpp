@@ -1,0 +1,60 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/report.hpp"
+#include "limn/effects.hpp"
+#include "limn/input.hpp"
+
+namespace limn {
+
+/// The inputs of a run, as changes by frame.
+struct Replay {
+    enum class Change : std::uint8_t { down, up, mouse, press, release, pad, unplug, size, length };
+
+    struct Event {
+        std::int64_t frame = 0;
+        Change change = Change::down;
+        int index = 0;  ///< A key, a mouse button or a pad.
+        std::uint32_t buttons = 0;
+        double x = 0;
+        double y = 0;
+
+        bool operator==(const Event&) const = default;
+    };
+
+    std::optional<std::uint32_t> seed;
+    std::optional<std::int64_t> date;
+    std::vector<SavedFile> saves;  ///< What a game started from.
+    std::vector<Event> events;     ///< In order of frame.
+
+    /// Adds what makes `now` differ from `before`, the input of the frame before it.
+    void record(const Input& before, const Input& now);
+    bool operator==(const Replay&) const = default;
+};
+
+[[nodiscard]] Replay read_replay(const Source& source, Report& report);
+[[nodiscard]] std::string to_text(const Replay& replay);
+
+/// Gives the input of any frame, going forwards only.
+class ReplayCursor {
+public:
+    /// `replay` must outlive the cursor. `start` is the input of frame 0 before any event.
+    ReplayCursor(const Replay& replay, const Input& start, double fps) : replay_{&replay}, held_{start}, fps_{fps} {}
+
+    [[nodiscard]] Input at(std::int64_t frame);
+
+private:
+    [[nodiscard]] double time_of(std::int64_t frame) const;
+
+    const Replay* replay_;
+    std::size_t next_ = 0;
+    Input held_;  ///< Its frame and time are those from which `length_` counts.
+    double fps_;
+    std::optional<double> length_;
+};
+
+}  // namespace limn

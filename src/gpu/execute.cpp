@@ -1,0 +1,96 @@
+#include "gpu/execute.hpp"
+
+#include <algorithm>
+#include <bit>
+
+namespace limn::gpu {
+
+Executor::Executor(const stage::Frame& frame, const stage::PassFrame& pass, const stage::SceneFrame& scene,
+                   std::function<GLuint(scene::Index)> texture_name)
+    : frame_{frame}, scene_{scene}, feeds_{frame, pass, scene}, texture_name_{std::move(texture_name)} {}
+
+int Executor::draw(const Step& step) {
+    if (const auto* batch = std::get_if<Batch>(&step.how)) {
+        draw_batch(step.run, *batch);
+        return static_cast<int>(batch->chunks.size());
+    }
+    draw_singles(step.run, std::get<Singles>(step.how));
+    return static_cast<int>(step.run.draws.size());
+}
+
+void Executor::use(const Run& run, const Program& program) {
+    glUseProgram(program.gl.name());
+    for (std::size_t i = 0; i < program.input_locations.size(); ++i)
+        if (const GLint location = program.input_locations[i]; location > 0)
+            glVertexAttrib4fv(static_cast<GLuint>(location), &run.material->inputs()[i].absent.x);
+
+    const auto place = std::ranges::lower_bound(prepared_, &program);
+    if (place != prepared_.end() && *place == &program) return;
+    prepared_.insert(place, &program);
+    for (const auto& [location, uniform] : program.per_pass)
+        feeds_.upload(location, run.material->uniforms()[uniform], value_of(frame_, run, uniform), scene::none);
+}
+
+void Executor::bind_textures(const Run& run, scene::Index set, glsl::UnitMask units) {
+    for (auto rest = units.to_ulong(); rest != 0; rest &= rest - 1) {
+        const auto unit = static_cast<std::size_t>(std::countr_zero(rest));
+        const scene::Index wanted = scene_.draws.texture_sets[set][unit];
+        const scene::Index texture = wanted == scene::none ? run.unbound : wanted;
+        if (std::exchange(bound_[unit], texture) == texture) continue;
+        if (std::exchange(active_unit_, unit) != unit) glActiveTexture(GL_TEXTURE0 + static_cast<GLenum>(unit));
+        glBindTexture(GL_TEXTURE_2D, texture_name_(texture));
+    }
+}
+
+void Executor::draw_singles(const Run& run, const Singles& singles) {
+    const Program& program = run.material->single();
+    use(run, program);
+    const Geometry* bound = nullptr;
+    for (std::size_t i = 0; i < run.draws.size(); ++i) {
+        const scene::Draw& draw = run.draws[i];
+        const Geometry& geometry = *singles.geometry[i];
+        bind_textures(run, draw.textures, run.units);
+        for (const auto& [location, uniform] : program.per_entity)
+            feeds_.upload(location, run.material->uniforms()[uniform], value_of(frame_, run, uniform), draw.entity);
+        if (std::exchange(bound, &geometry) != &geometry) glBindVertexArray(geometry.layout.name());
+        if (geometry.indexed)
+            glDrawElements(geometry.mode, geometry.count, GL_UNSIGNED_INT, nullptr);
+        else
+            glDrawArrays(geometry.mode, 0, geometry.count);
+    }
+}
+
+void Executor::draw_batch(const Run& run, const Batch& batch) {
+    use(run, *batch.program);
+    glBindVertexArray(batch.geometry.layout.name());
+    const auto& per_entity = run.material->single().per_entity;
+    const std::vector<GLuint>* bound_pools = nullptr;
+    auto draws = run.draws;
+    std::size_t first_index = 0;
+    for (const auto& chunk : batch.chunks) {
+        bind_textures(run, chunk.textures, batch.plain_units);
+        for (std::size_t i = 0; i < chunk.pools.size(); ++i) {
+            if (bound_pools && (*bound_pools)[i] == chunk.pools[i]) continue;
+            active_unit_ = glsl::texture_units + i;
+            glActiveTexture(GL_TEXTURE0 + static_cast<GLenum>(active_unit_));
+            glBindTexture(GL_TEXTURE_2D_ARRAY, chunk.pools[i]);
+        }
+        bound_pools = &chunk.pools;
+
+        data_.clear();
+        for (const scene::Draw& draw : draws.first(chunk.draw_count)) {
+            for (const auto& binding : per_entity) {
+                const auto& uniform = run.material->uniforms()[binding.uniform];
+                const auto matrix = feeds_.matrix(uniform, draw.entity);
+                for (int column = 0; column < vectors_in(uniform.type); ++column) data_.push_back(matrix[column]);
+            }
+        }
+        if (!data_.empty()) glUniform4fv(batch.data_location, static_cast<GLsizei>(data_.size()), &data_[0].x);
+        glDrawElements(batch.geometry.mode, static_cast<GLsizei>(chunk.index_count), GL_UNSIGNED_INT,
+                       reinterpret_cast<const void*>(first_index * sizeof(std::uint32_t)));
+        draws = draws.subspan(chunk.draw_count);
+        first_index += chunk.index_count;
+    }
+}
+
+}  // namespace limn::gpu

@@ -1,0 +1,229 @@
+#include "gpu/material.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/text.hpp"
+#include "glsl/log.hpp"
+#include "glsl/output.hpp"
+#include "gpu/compile.hpp"
+
+namespace limn::gpu {
+namespace {
+
+using scene::Feed;
+using scene::UniformDesc;
+using scene::UniformType;
+using Meaning = VertexInput::Meaning;
+
+GLenum gl_stage(glsl::Stage stage) {
+    constexpr GLenum stages[] = {GL_VERTEX_SHADER,   GL_TESS_CONTROL_SHADER, GL_TESS_EVALUATION_SHADER,
+                                 GL_GEOMETRY_SHADER, GL_FRAGMENT_SHADER,     GL_COMPUTE_SHADER};
+    return stages[static_cast<std::size_t>(stage)];
+}
+
+struct Active {
+    std::string name;
+    GLenum type = 0;
+    GLint size = 0;
+};
+
+std::vector<Active> actives_of(GLuint program, GLenum count_name, PFNGLGETACTIVEUNIFORMPROC describe) {
+    GLint count = 0;
+    glGetProgramiv(program, count_name, &count);
+    std::vector<Active> actives(static_cast<std::size_t>(count));
+    std::array<char, 1025> name{};
+    for (GLuint i = 0; i < actives.size(); ++i) {
+        describe(program, i, name.size(), nullptr, &actives[i].size, &actives[i].type, name.data());
+        actives[i].name = name.data();
+    }
+    return actives;
+}
+
+/// The uniform that stands for a built-in of that name, as `glsl::adapt` and fixed function declare them.
+std::optional<UniformDesc> built_in_uniform(std::string_view name) {
+    UniformDesc uniform{.name = std::string{name}, .type = UniformType::mat4};
+    if (!name.starts_with(glsl::adapted_prefix)) return std::nullopt;
+    name.remove_prefix(glsl::adapted_prefix.size());
+    if (name.starts_with("unit"))
+        return UniformDesc{
+            .name = uniform.name, .type = UniformType::sampler, .value = {static_cast<double>(name.back() - '0')}};
+    if (name == "NormalMatrix") return UniformDesc{uniform.name, UniformType::mat3, Feed::model_view, true, true};
+    constexpr Keyword<Feed> matrices[] = {{"ModelViewProjectionMatrix", Feed::mvp},
+                                          {"ModelViewMatrix", Feed::model_view},
+                                          {"ProjectionMatrix", Feed::projection}};
+    for (const auto& [stem, feed] : matrices) {
+        if (!name.starts_with(stem)) continue;
+        uniform.feed = feed;
+        uniform.inverse = name.find("Inverse") != name.npos;
+        uniform.transpose = name.ends_with("Transpose");
+        return uniform;
+    }
+    return std::nullopt;
+}
+
+std::optional<VertexInput> built_in_input(const std::string& name, bool automatic) {
+    if (!name.starts_with(glsl::adapted_prefix)) return std::nullopt;
+    const auto stem = std::string_view{name}.substr(glsl::adapted_prefix.size());
+    const auto bound = [&](Meaning meaning) { return automatic ? meaning : Meaning::nothing; };
+    if (stem == "Vertex") return VertexInput{name, Meaning::position};
+    if (stem == "Normal") return VertexInput{name, bound(Meaning::normal), {}, {0, 0, 1, 1}};
+    if (stem == "Color") return VertexInput{name, bound(Meaning::color), {}, glm::vec4{1}};
+    if (!stem.starts_with("MultiTexCoord")) return std::nullopt;
+    return VertexInput{name, bound(Meaning::coordinates), {static_cast<std::uint32_t>(stem.back() - '0')}};
+}
+
+VertexInput input_at(const std::string& name, GLint location) {
+    constexpr GLint first_coordinates = 2;
+    if (location < first_coordinates) return {name, location == 0 ? Meaning::position : Meaning::color};
+    const auto unit = static_cast<std::uint32_t>(location - first_coordinates);
+    return {name, unit < glsl::texture_units ? Meaning::coordinates : Meaning::nothing, {unit}};
+}
+
+}  // namespace
+
+scene::Columns VertexInput::columns_in(const scene::Layout& layout) const {
+    switch (meaning) {
+        case Meaning::position:
+            return layout.position;
+        case Meaning::normal:
+            return layout.normal;
+        case Meaning::color:
+            return layout.color;
+        case Meaning::coordinates:
+            return layout.coordinates[columns.offset];
+        case Meaning::columns:
+            return {columns.offset, std::min(columns.count, layout.width - std::min(columns.offset, layout.width))};
+        case Meaning::nothing:
+            break;
+    }
+    return {};
+}
+
+std::shared_ptr<Material> Material::build(const scene::ShaderDesc& shader, glsl::Api api, glsl::UnitMask textured,
+                                          Span place, Report& report) {
+    auto material = std::make_shared<Material>();
+    material->shader_ = shader;
+    material->api_ = api;
+    std::vector<GlShader> compiled;
+    for (const glsl::Unit& unit : with_fixed_function(shader.units, api, textured)) {
+        const auto adapted = adapt(unit, api);
+        if (auto object = compile_shader(gl_stage(unit.stage), adapted.text))
+            compiled.push_back(std::move(*object));
+        else
+            report_compile_log(object.error(), unit, adapted, report);
+        material->adapted_.push_back({unit.stage, unit.path, adapted.text});
+    }
+    if (compiled.size() < material->adapted_.size()) return nullptr;
+    auto program = link_program(compiled);
+    if (!program) {
+        glsl::report_link_log(program.error(), place, report);
+        return nullptr;
+    }
+    material->sees_vertex_order_ = glsl::sees_vertex_order(material->adapted_);
+    material->opaque_ = always_opaque(material->adapted_);
+    material->find_uniforms(program->name());
+    material->find_inputs(program->name());
+    material->single_ = material->bind(std::move(*program));
+    return material;
+}
+
+bool Material::serves(const scene::ShaderDesc& shader, glsl::Api api) const {
+    const auto alike = [](UniformDesc a, const UniformDesc& b) {
+        a.value = b.value;
+        return a == b;
+    };
+    return api == api_ && shader.units == shader_.units && shader.attributes == shader_.attributes &&
+           std::ranges::equal(shader.uniforms, shader_.uniforms, alike);
+}
+
+void Material::find_uniforms(GLuint program) {
+    const auto actives = actives_of(program, GL_ACTIVE_UNIFORMS, glGetActiveUniform);
+    uniforms_ = shader_.uniforms;
+    for (const Active& active : actives)
+        if (auto built_in = built_in_uniform(active.name)) uniforms_.push_back(std::move(*built_in));
+
+    // GL refuses a value of the wrong type by itself, but a batch would not ask it.
+    for (const UniformDesc& uniform : uniforms_) {
+        const auto active = std::ranges::find(actives, uniform.name, &Active::name);
+        settable_.push_back(!uniform.per_entity() || active == actives.end() ||
+                            active->type == (uniform.type == UniformType::mat3 ? GL_FLOAT_MAT3 : GL_FLOAT_MAT4));
+    }
+
+    for (const Active& active : actives) {
+        if (active.type != GL_SAMPLER_2D) continue;
+        const auto stem = active.name.substr(0, active.name.rfind('['));
+        for (GLint element = 0; element < active.size; ++element) {
+            Sampler sampler{element == 0 ? active.name : fmt::format("{}[{}]", stem, element)};
+            const GLint location = glGetUniformLocation(program, sampler.name.c_str());
+            glGetUniformiv(program, location, &sampler.initial_unit);
+            for (std::size_t i = 0; i < uniforms_.size(); ++i) {
+                const bool whole =
+                    uniforms_[i].type == UniformType::sampler || uniforms_[i].type == UniformType::integer;
+                if (whole && glGetUniformLocation(program, uniforms_[i].name.c_str()) == location) sampler.uniform = i;
+            }
+            sampler.poolable = glsl::can_pool(adapted_, sampler.name);
+            samplers_.push_back(std::move(sampler));
+        }
+    }
+}
+
+void Material::find_inputs(GLuint program) {
+    const auto actives = actives_of(program, GL_ACTIVE_ATTRIBUTES, glGetActiveAttrib);
+    const bool automatic = shader_.attributes.empty();
+    // Beside built-in inputs, the location of any other is the linker's whim.
+    const bool by_location = automatic && std::ranges::none_of(actives, [](const Active& a) {
+                                 return built_in_input(a.name, true).has_value();
+                             });
+    for (const Active& active : actives) {
+        const GLint location = glGetAttribLocation(program, active.name.c_str());
+        if (location < 0) continue;
+        const auto named = std::ranges::find(shader_.attributes, active.name, &scene::AttributeDesc::name);
+        if (named != shader_.attributes.end())
+            inputs_.push_back({active.name, Meaning::columns, named->columns});
+        else
+            inputs_.push_back(built_in_input(active.name, automatic)
+                                  .value_or(by_location ? input_at(active.name, location) : VertexInput{active.name}));
+    }
+}
+
+Program Material::bind(GlProgram program) const {
+    Program bound{std::move(program)};
+    for (std::size_t i = 0; i < uniforms_.size(); ++i)
+        if (const GLint location = glGetUniformLocation(bound.gl.name(), uniforms_[i].name.c_str());
+            location >= 0 && settable_[i])
+            (uniforms_[i].per_entity() ? bound.per_entity : bound.per_pass).push_back({location, i});
+    for (const VertexInput& input : inputs_)
+        bound.input_locations.push_back(glGetAttribLocation(bound.gl.name(), input.name.c_str()));
+    return bound;
+}
+
+const Program* Material::batched(const glsl::BatchLayout& layout) {
+    for (const auto& [known, program] : batched_)
+        if (known == layout) return program ? &*program : nullptr;
+    auto& result = batched_.emplace_back(layout, std::nullopt).second;
+
+    const auto units = rewrite_for_batching(adapted_, layout);
+    if (!units) return nullptr;
+    std::vector<GlShader> compiled;
+    for (const glsl::Unit& unit : *units) {
+        auto object = compile_shader(gl_stage(unit.stage), unit.text);
+        if (!object) return nullptr;
+        compiled.push_back(std::move(*object));
+    }
+    auto linked = link_program(compiled);
+    if (!linked) return nullptr;
+    Program program = bind(std::move(*linked));
+    if (!program.per_entity.empty()) return nullptr;
+
+    glUseProgram(program.gl.name());
+    GLint unit = glsl::texture_units;
+    for (std::size_t number = 0; number < layout.samplers.size(); ++number)
+        for (int pool = 0; pool < layout.samplers[number].pools; ++pool)
+            glUniform1i(glGetUniformLocation(program.gl.name(), fmt::format("limn_pool{}_{}", number, pool).c_str()),
+                        unit++);
+    return &result.emplace(std::move(program));
+}
+
+}  // namespace limn::gpu

@@ -1,0 +1,87 @@
+#pragma once
+
+#include <deque>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "core/report.hpp"
+#include "glsl/batching.hpp"
+#include "gpu/handle.hpp"
+#include "scene/project.hpp"
+
+namespace limn::gpu {
+
+/// An input of a vertex shader, and what feeds it.
+struct VertexInput {
+    enum class Meaning { nothing, position, normal, color, coordinates, columns };
+
+    std::string name;
+    Meaning meaning = Meaning::nothing;
+    scene::Columns columns;  ///< For `coordinates`, the offset is the unit.
+    glm::vec4 absent{0, 0, 0, 1};
+
+    [[nodiscard]] scene::Columns columns_in(const scene::Layout& layout) const;
+};
+
+/// One linked form of a material.
+struct Program {
+    struct Binding {
+        GLint location = -1;
+        std::size_t uniform = 0;  ///< In `Material::uniforms`.
+    };
+
+    GlProgram gl;
+    std::vector<Binding> per_pass;
+    std::vector<Binding> per_entity;
+    std::vector<GLint> input_locations;  ///< By `Material::inputs`; -1 where unused.
+};
+
+/// A shader resource, compiled: the program for single draws, and on demand those for batches.
+class Material {
+public:
+    struct Sampler {
+        std::string name;
+        std::optional<std::size_t> uniform;  ///< The line that sets it.
+        int initial_unit = 0;
+        bool poolable = false;
+    };
+
+    /// Null after a report. `textured` gives the units that a fixed-function fragment stage reads.
+    static std::shared_ptr<Material> build(const scene::ShaderDesc& shader, glsl::Api api, glsl::UnitMask textured,
+                                           Span place, Report& report);
+    /// Whether `shader` differs from the one this was built from in the values of its uniforms at most.
+    [[nodiscard]] bool serves(const scene::ShaderDesc& shader, glsl::Api api) const;
+
+    [[nodiscard]] const Program& single() const { return single_; }
+    /// Null when this shader cannot be batched so. Its pooled samplers read the units from `glsl::texture_units` up.
+    [[nodiscard]] const Program* batched(const glsl::BatchLayout& layout);
+
+    /// The resource's uniforms, then those that stand for built-ins.
+    [[nodiscard]] std::span<const scene::UniformDesc> uniforms() const { return uniforms_; }
+    [[nodiscard]] std::span<const VertexInput> inputs() const { return inputs_; }
+    [[nodiscard]] std::span<const Sampler> samplers() const { return samplers_; }
+    [[nodiscard]] bool sees_vertex_order() const { return sees_vertex_order_; }
+    [[nodiscard]] bool opaque() const { return opaque_; }
+
+private:
+    void find_uniforms(GLuint program);
+    void find_inputs(GLuint program);
+    [[nodiscard]] Program bind(GlProgram program) const;
+
+    scene::ShaderDesc shader_;
+    glsl::Api api_ = glsl::Api::legacy;
+    std::vector<glsl::Unit> adapted_;
+    std::vector<scene::UniformDesc> uniforms_;
+    std::vector<bool> settable_;  ///< By uniform: active, and of a type that GL will take.
+    std::vector<VertexInput> inputs_;
+    std::vector<Sampler> samplers_;
+    bool sees_vertex_order_ = false;
+    bool opaque_ = false;
+    Program single_;
+    std::deque<std::pair<glsl::BatchLayout, std::optional<Program>>> batched_;
+};
+
+}  // namespace limn::gpu

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "gpu/material.hpp"
+
+namespace limn::gpu {
+
+/// All that one draw call needs of its vertices.
+struct Geometry {
+    GlVertexArray layout;
+    GLenum mode = GL_TRIANGLES;
+    GLsizei count = 0;
+    bool indexed = false;
+};
+
+[[nodiscard]] GLenum gl_mode(scene::Primitive primitive);
+
+/// Fills a new buffer and leaves it bound.
+[[nodiscard]] GlBuffer upload_buffer(GLenum target, std::span<const std::byte> bytes);
+/// Feeds an input of the bound vertex array from some columns of the bound buffer.
+void feed_input(GLint location, scene::Columns columns, std::uint32_t row_width);
+
+/// The buffers of a project's meshes, each uploaded when first drawn alone.
+class Meshes {
+public:
+    /// Keeps the buffers of meshes that are unchanged, wherever they now stand.
+    void install(std::span<const Shared<scene::Mesh>> meshes);
+    [[nodiscard]] Geometry geometry(scene::Index mesh, const Material& material);
+
+private:
+    struct Buffers {
+        GlBuffer vertices;
+        GlBuffer indices;
+        scene::Primitive primitive = scene::Primitive::triangles;
+        std::size_t count = 0;
+    };
+    struct Entry {
+        Shared<scene::Mesh> mesh;
+        Buffers shared;    ///< Rows are shared through indices.
+        Buffers repeated;  ///< For shaders that count vertices.
+    };
+
+    static Buffers upload(const scene::Mesh& mesh, bool share_rows);
+
+    std::vector<Entry> entries_;
+};
+
+}  // namespace limn::gpu

@@ -1,0 +1,116 @@
+#include "gpu/textures.hpp"
+
+#include <algorithm>
+#include <map>
+#include <tuple>
+#include <unordered_map>
+
+namespace limn::gpu {
+namespace {
+
+constexpr std::size_t most_layers = 256;  // The least that OpenGL 3.3 promises.
+constexpr std::size_t most_pool_pixels = std::size_t{1} << 26U;
+
+std::vector<Rgba> bottom_up(const Image& image) {
+    std::vector<Rgba> rows;
+    rows.reserve(image.pixels.size());
+    for (int y = image.size.height; y-- > 0;)
+        rows.insert(rows.end(), &image.at(0, y), &image.at(0, y) + image.size.width);
+    return rows;
+}
+
+GlTexture new_texture(GLenum target, const scene::Sampling& sampling) {
+    const bool smooth = sampling.min_filter == scene::Filter::linear;
+    const GLint with_levels = smooth ? GL_LINEAR_MIPMAP_LINEAR : GL_NEAREST_MIPMAP_NEAREST;
+    auto texture = generate<GlTexture>(glGenTextures);
+    glBindTexture(target, texture.name());
+    glTexParameteri(target, GL_TEXTURE_MIN_FILTER, sampling.mipmap ? with_levels : smooth ? GL_LINEAR : GL_NEAREST);
+    glTexParameteri(target, GL_TEXTURE_MAG_FILTER,
+                    sampling.mag_filter == scene::Filter::linear ? GL_LINEAR : GL_NEAREST);
+    return texture;
+}
+
+}  // namespace
+
+void Textures::install(std::span<const scene::TextureDesc> textures) {
+    auto old = std::exchange(entries_, {});
+    std::unordered_map<std::string_view, Entry*> by_id;
+    for (Entry& entry : old) by_id[entry.desc.id] = &entry;
+    for (const auto& desc : textures) {
+        const auto found = by_id.find(desc.id);
+        const bool same = found != by_id.end() && found->second->desc == desc;
+        entries_.push_back({desc, same ? std::move(found->second->alone) : GlTexture{}});
+    }
+    for (const Rgba color : {Rgba{0, 0, 0}, Rgba{255, 255, 255}})
+        entries_.push_back({{.image = Shared{Image{{1, 1}, color}}}});
+    assign_layers();
+}
+
+void Textures::assign_layers() {
+    auto old = std::exchange(pools_, {});
+    std::map<std::tuple<int, int, bool, scene::Filter, scene::Filter>, std::size_t> filling;
+    for (Entry& entry : entries_) {
+        if (!entry.desc.image) continue;
+        const Size size = entry.desc.image->size;
+        const auto& how = entry.desc.sampling;
+        const auto room = std::clamp<std::size_t>(most_pool_pixels / size.area(), 1, most_layers);
+        auto& index =
+            filling.try_emplace({size.width, size.height, how.mipmap, how.min_filter, how.mag_filter}, pools_.size())
+                .first->second;
+        if (index == pools_.size() || pools_[index].wanted.size() == room) {
+            index = pools_.size();
+            pools_.push_back({size, how});
+        }
+        entry.layer = {index, static_cast<int>(pools_[index].wanted.size())};
+        pools_[index].wanted.emplace_back();
+    }
+    for (std::size_t i = 0; i < std::min(old.size(), pools_.size()); ++i) {
+        Pool& pool = pools_[i];
+        if (old[i].size != pool.size || old[i].sampling != pool.sampling || old[i].held.size() != pool.wanted.size())
+            continue;
+        pool.held = std::move(old[i].held);
+        pool.texture = std::move(old[i].texture);
+    }
+}
+
+GLuint Textures::alone(scene::Index texture) {
+    Entry& entry = entries_[texture];
+    if (!entry.alone) {
+        const Image& image = *entry.desc.image;
+        entry.alone = new_texture(GL_TEXTURE_2D, entry.desc.sampling);
+        glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, image.size.width, image.size.height, 0, GL_RGBA, GL_UNSIGNED_BYTE,
+                     bottom_up(image).data());
+        if (entry.desc.sampling.mipmap) glGenerateMipmap(GL_TEXTURE_2D);
+    }
+    return entry.alone.name();
+}
+
+void Textures::want_layer(scene::Index texture) {
+    const Entry& entry = entries_[texture];
+    auto& wanted = pools_[entry.layer->pool].wanted[static_cast<std::size_t>(entry.layer->layer)];
+    if (!wanted) wanted = entry.desc.image;
+}
+
+GLuint Textures::pool(std::size_t index) {
+    Pool& pool = pools_[index];
+    const auto [width, height] = pool.size;
+    if (!pool.texture) {
+        pool.texture = new_texture(GL_TEXTURE_2D_ARRAY, pool.sampling);
+        pool.held.resize(pool.wanted.size());
+        glTexImage3D(GL_TEXTURE_2D_ARRAY, 0, GL_RGBA8, width, height, static_cast<GLsizei>(pool.held.size()), 0,
+                     GL_RGBA, GL_UNSIGNED_BYTE, nullptr);
+    }
+    bool changed = false;
+    for (std::size_t layer = 0; layer < pool.held.size(); ++layer) {
+        if (!pool.wanted[layer] || pool.wanted[layer].get() == pool.held[layer].get()) continue;
+        pool.held[layer] = pool.wanted[layer];
+        glBindTexture(GL_TEXTURE_2D_ARRAY, pool.texture.name());
+        glTexSubImage3D(GL_TEXTURE_2D_ARRAY, 0, 0, 0, static_cast<GLint>(layer), width, height, 1, GL_RGBA,
+                        GL_UNSIGNED_BYTE, bottom_up(*pool.held[layer]).data());
+        changed = true;
+    }
+    if (changed && pool.sampling.mipmap) glGenerateMipmap(GL_TEXTURE_2D_ARRAY);
+    return pool.texture.name();
+}
+
+}  // namespace limn::gpu

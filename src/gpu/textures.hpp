@@ -1,0 +1,57 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "gpu/handle.hpp"
+#include "scene/project.hpp"
+
+namespace limn::gpu {
+
+/// The images of a project, each uploaded when first drawn: alone, or as a layer of a pool of like images so that a
+/// batch can choose among them.
+class Textures {
+public:
+    struct Layer {
+        std::size_t pool = 0;
+        int layer = 0;
+    };
+
+    /// Keeps what is already uploaded and unchanged.
+    void install(std::span<const scene::TextureDesc> textures);
+
+    /// Stand-ins for a unit with no texture. They follow the project's own.
+    [[nodiscard]] scene::Index black() const { return static_cast<scene::Index>(entries_.size() - 2); }
+    [[nodiscard]] scene::Index white() const { return black() + 1; }
+
+    [[nodiscard]] const scene::TextureDesc& desc(scene::Index texture) const { return entries_[texture].desc; }
+    /// Of an image. May change the binding of the active unit, as may `pool`.
+    [[nodiscard]] GLuint alone(scene::Index texture);
+    /// Nothing for a framebuffer.
+    [[nodiscard]] std::optional<Layer> layer_of(scene::Index texture) const { return entries_[texture].layer; }
+    /// Marks a layer to be uploaded by the next `pool`.
+    void want_layer(scene::Index texture);
+    [[nodiscard]] GLuint pool(std::size_t index);
+
+private:
+    struct Entry {
+        scene::TextureDesc desc;
+        GlTexture alone;
+        std::optional<Layer> layer;
+    };
+    struct Pool {
+        Size size;
+        scene::Sampling sampling;
+        std::vector<Shared<Image>> wanted;  ///< By layer.
+        std::vector<Shared<Image>> held;
+        GlTexture texture;
+    };
+
+    void assign_layers();
+
+    std::vector<Entry> entries_;
+    std::vector<Pool> pools_;
+};
+
+}  // namespace limn::gpu

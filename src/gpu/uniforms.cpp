@@ -1,0 +1,85 @@
+#include "gpu/uniforms.hpp"
+
+#include <glm/gtc/type_ptr.hpp>
+
+namespace limn::gpu {
+
+using scene::Feed;
+using scene::UniformType;
+
+glm::mat4 Feeds::plain_matrix(Feed feed, scene::Index entity) const {
+    switch (feed) {
+        case Feed::mvp:
+            return view_projection_ * scene_.model[entity];
+        case Feed::model_view:
+            return pass_.view * scene_.model[entity];
+        case Feed::model:
+            return scene_.model[entity];
+        case Feed::entity:
+            return scene_.own[entity];
+        case Feed::view:
+            return pass_.view;
+        default:
+            return pass_.projection;
+    }
+}
+
+glm::mat4 Feeds::matrix(const scene::UniformDesc& uniform, scene::Index entity) const {
+    auto value = plain_matrix(uniform.feed, entity);
+    if (uniform.inverse) value = glm::inverse(value);
+    if (uniform.transpose) value = glm::transpose(value);
+    return value;
+}
+
+glm::dvec4 Feeds::vector(Feed feed, const scene::UniformValue& value) const {
+    const glm::dvec4 mouse{input_.controls.mouse_x, input_.controls.mouse_y, 0, 0};
+    switch (feed) {
+        case Feed::literal:
+            return glm::make_vec4(value.data());
+        case Feed::time:
+        case Feed::relative_time:
+            return {input_.time - value[0], 0, 0, 0};
+        case Feed::delta_time:
+            return {input_.delta, 0, 0, 0};
+        case Feed::mouse_pixel:
+            return mouse;
+        case Feed::mouse_factor:
+            return mouse / glm::dvec4{input_.size.width, input_.size.height, 1, 1};
+        case Feed::viewport_size:
+            return {pass_.size.width, pass_.size.height, 0, 0};
+        case Feed::view_size:
+            return {pass_.view_size, 0};
+        case Feed::view_ratio:
+            return {pass_.view_size.x / pass_.view_size.y, 1, 0, 0};
+        default:
+            return glm::dvec4{0};
+    }
+}
+
+void Feeds::upload(GLint location, const scene::UniformDesc& uniform, const scene::UniformValue& value,
+                   scene::Index entity) const {
+    if (uniform.type == UniformType::mat4) {
+        const auto m =
+            uniform.feed == Feed::literal ? glm::mat4{glm::make_mat4(value.data())} : matrix(uniform, entity);
+        return glUniformMatrix4fv(location, 1, GL_FALSE, glm::value_ptr(m));
+    }
+    if (uniform.type == UniformType::mat3)
+        return glUniformMatrix3fv(location, 1, GL_FALSE, glm::value_ptr(glm::mat3{matrix(uniform, entity)}));
+
+    const auto exact = vector(uniform.feed, value);
+    const glm::vec4 v{exact};
+    switch (uniform.type) {
+        case UniformType::real:
+            return glUniform1f(location, v.x);
+        case UniformType::vec2:
+            return glUniform2f(location, v.x, v.y);
+        case UniformType::vec3:
+            return glUniform3f(location, v.x, v.y, v.z);
+        case UniformType::vec4:
+            return glUniform4f(location, v.x, v.y, v.z, v.w);
+        default:
+            return glUniform1i(location, static_cast<GLint>(glm::clamp<double>(exact.x, INT32_MIN, INT32_MAX)));
+    }
+}
+
+}  // namespace limn::gpu

@@ -1,0 +1,1 @@
+limn_room(import PUBLIC limn_scene)

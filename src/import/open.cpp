@@ -1,0 +1,68 @@
+#include "import/open.hpp"
+
+#include <fmt/core.h>
+
+#include "core/files.hpp"
+#include "core/text.hpp"
+#include "tml/fields.hpp"
+
+namespace limn::import {
+namespace fs = std::filesystem;
+namespace {
+
+scene::Opened open_scene(const fs::path& file, Span named_at, Loader& loader, const scene::ReadOptions& options) {
+    const Source* source = loader.text(file, named_at);
+    return source ? read_scene_file(*source, file.parent_path(), loader, options) : scene::Opened{};
+}
+
+/// Its first entry, `scene-name`, names a folder beside it.
+scene::Opened open_selection(const fs::path& file, Loader& loader, const scene::ReadOptions& options) {
+    const Source* source = loader.text(file);
+    const auto document = source ? tml::Document::read(*source, loader.report()) : nullptr;
+    if (!document || loader.report().failed()) return {};
+    const auto entries = document->entries();
+    if (entries.empty() || entries.begin().key().text() != "scene-name" || !entries.begin().has_value()) {
+        loader.report().error("missing-key", entries.empty() ? source->start() : entries.begin().key().span(),
+                              "a selection begins with 'scene-name'", "write scene-name = FOLDER");
+        return {};
+    }
+    const auto name = entries.begin().value();
+    return open_scene(resolve_path(file.parent_path(), joined(name)) / "scene.tml", name.span(), loader, options);
+}
+
+scene::Opened open_folder(const fs::path& folder, Loader& loader, const scene::ReadOptions& options) {
+    if (!loader.exists(folder / "scene.tml"))
+        for (const auto& selection : {folder / "selection.tml", folder / "scenes/selection.tml"})
+            if (loader.exists(selection)) return open_selection(selection, loader, options);
+    return open_scene(folder / "scene.tml", {}, loader, options);
+}
+
+scene::Opened open_any(const fs::path& path, Loader& loader, const scene::ReadOptions& options) {
+    std::error_code ignored;
+    if (fs::is_directory(path, ignored)) return open_folder(path, loader, options);
+    if (equal_ignoring_case(path.filename().native(), "selection.tml")) return open_selection(path, loader, options);
+    if (extension_of(path) == ".tml" || !loader.exists(path)) return open_scene(path, {}, loader, options);
+    loader.report().add({.code = "unknown-format",
+                         .file = path,
+                         .message = "limn does not know this kind of file",
+                         .help = "give a scene.tml, or the folder that holds it"});
+    return {};
+}
+
+}  // namespace
+
+scene::Opened open(const fs::path& path, Loader& loader, const scene::ReadOptions& options) {
+    std::error_code ignored;
+    auto opened = open_any(fs::exists(path, ignored) ? path : resolve_path({}, path.native()), loader, options);
+    for (const auto& setting : options.settings) {
+        if (setting.used || loader.report().failed()) continue;
+        const auto help =
+            suggest(setting.name, std::vector<std::string_view>{setting.choices.begin(), setting.choices.end()});
+        loader.report().error("unknown-setting", {},
+                              fmt::format("--set {}: this project has no such value", setting.name),
+                              help.empty() ? "name a variable, or a uniform that has a literal value" : help);
+    }
+    return opened;
+}
+
+}  // namespace limn::import

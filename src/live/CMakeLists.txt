@@ -1,0 +1,3 @@
+find_package(SDL2 REQUIRED GLOBAL)
+
+limn_room(live PUBLIC limn_tools PRIVATE SDL2::SDL2)

@@ -1,0 +1,122 @@
+#include "player/engine.hpp"
+
+#include <unordered_map>
+
+namespace limn::player {
+
+// Reading the files and starting the driver take about as long as each other, so they overlap.
+Engine::Engine(std::filesystem::path path, PlayerOptions options)
+    : path_{std::move(path)},
+      options_{std::move(options)},
+      logics_{logics_for(options_)},
+      first_reading_{std::async(std::launch::async, [this] { return read(path_, options_, logics_, {}); })} {}
+
+Engine::~Engine() { static_cast<void>(renderer()); }
+
+gpu::Renderer* Engine::renderer() {
+    if (context_) context_->make_current();
+    return renderer_ ? &*renderer_ : nullptr;
+}
+
+Result<> Engine::start_gl() {
+    if (renderer()) return {};
+    if (options_.context == GlContext::own) {
+        auto context = gpu::HeadlessContext::create();
+        if (!context) return failure(context.error());
+        context_ = std::move(*context);
+    }
+    renderer_.emplace(gpu::RenderOptions{options_.batch, options_.alpha});
+    return {};
+}
+
+/// Then the copy just read is freed, and the renderer knows the mesh by its address.
+void Engine::share_unchanged_meshes(scene::Project& project) const {
+    if (!project_) return;
+    std::unordered_map<std::string_view, std::size_t> by_id;
+    for (std::size_t i = 0; i < project_->meshes.size(); ++i)
+        if (const auto& id = project_->meshes[i].id; !id.empty()) by_id[id] = i;
+    for (std::size_t i = 0; i < project.meshes.size(); ++i) {
+        auto& [id, mesh] = project.meshes[i];
+        const auto named = by_id.find(id);
+        const auto was = named == by_id.end() ? i : named->second;
+        if (was < project_->meshes.size() && project_->meshes[was].mesh == mesh) mesh = project_->meshes[was].mesh;
+    }
+}
+
+Diagnostics Engine::load() {
+    const auto started = start_gl();
+    const auto reading = first_reading_.valid() ? first_reading_.get() : read(path_, options_, logics_, images_);
+    Report& report = reading->report;
+    files_ = std::move(reading->files);
+    if (!started) {
+        report.error("no-driver", {}, started.error());
+        return report.diagnostics();
+    }
+
+    // Shaders and scripts are tried even after an error, so that every problem shows at once.
+    share_unchanged_meshes(reading->project);
+    const Shared project{std::move(reading->project)};
+    auto materials = renderer_->compile(project, reading->places, report);
+    stage::Stage stage{project, reading->places, logics_, report, stage_ ? &*stage_ : nullptr};
+    if (report.failed()) return report.diagnostics();
+
+    project_ = project;
+    places_ = std::move(reading->places);
+    images_ = std::move(reading->images);
+    replay_ = std::move(reading->replay);
+    has_feedback_ = has_feedback(*project_);
+    cursor_.reset();
+    renderer_->install(project_, std::move(materials));
+    stage_ = std::move(stage);
+    return report.diagnostics();
+}
+
+Input Engine::first_input() const {
+    Input input;
+    input.size = options_.size.value_or(project_ ? project_->natural_size.value_or(input.size) : input.size);
+    input.controls.mouse_x = options_.mouse_x;
+    input.controls.mouse_y = options_.mouse_y;
+    input.seed = options_.seed.value_or(replay_.seed.value_or(input.seed));
+    input.date = options_.date.value_or(replay_.date.value_or(input.date));
+    return input;
+}
+
+Effects Engine::step(const Input& input) {
+    Effects effects;
+    if (!ready()) return effects;
+    cursor_.reset();
+    next_frame_ = input.frame + 1;
+    stage_->step(input, effects);
+    draw_calls_ = renderer()->draw(stage_->frame());
+    return effects;
+}
+
+void Engine::rewind() {
+    if (next_frame_ > 0) {
+        scene::Places nowhere = places_;
+        for (auto& scene : nowhere.logics) scene.assign(scene.size(), {});
+        Report already_given;
+        stage_.emplace(project_, nowhere, logics_, already_given);
+        renderer()->rewind();
+    }
+    cursor_.emplace(replay_, first_input(), options_.fps);
+    next_frame_ = 0;
+}
+
+Diagnostics Engine::seek(std::int64_t frame) {
+    if (!ready()) return {};
+    const bool has_history = has_feedback_ || stage_->has_state() || !replay_.events.empty();
+    if (!cursor_ || (has_history && frame < next_frame_)) rewind();
+    Effects effects;
+    for (auto at = has_history ? next_frame_ : frame; at <= frame; ++at) {
+        Input input = cursor_->at(at);
+        input.size = options_.size.value_or(input.size);
+        effects = {.diagnostics = std::move(effects.diagnostics)};
+        stage_->step(input, effects);
+        if (has_feedback_ || at == frame) draw_calls_ = renderer()->draw(stage_->frame());
+    }
+    next_frame_ = frame + 1;
+    return std::move(effects.diagnostics);
+}
+
+}  // namespace limn::player

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <future>
+#include <memory>
+#include <optional>
+
+#include "gpu/renderer.hpp"
+#include "player/reading.hpp"
+#include "stage/stage.hpp"
+
+namespace limn::player {
+
+/// The inside of a `Player`, whose functions these mirror.
+class Engine {
+public:
+    Engine(std::filesystem::path path, PlayerOptions options);
+    Engine(const Engine&) = delete;
+    Engine& operator=(const Engine&) = delete;
+    ~Engine();
+
+    Diagnostics load();
+    [[nodiscard]] bool ready() const { return stage_.has_value(); }
+    [[nodiscard]] const std::vector<std::filesystem::path>& files() const { return files_; }
+
+    Effects step(const Input& input);
+    Diagnostics seek(std::int64_t frame);
+    /// The input of frame 0, as the options give it.
+    [[nodiscard]] Input first_input() const;
+    [[nodiscard]] bool animated() const { return ready() && (stage_->moves() || has_feedback_); }
+    [[nodiscard]] int draw_calls() const { return draw_calls_; }
+
+    /// Makes the context current. Null when there is no usable driver.
+    [[nodiscard]] gpu::Renderer* renderer();
+
+private:
+    Result<> start_gl();
+    void share_unchanged_meshes(scene::Project& project) const;
+    void rewind();
+
+    std::filesystem::path path_;
+    PlayerOptions options_;
+    std::vector<LogicType> logics_;
+    std::future<std::unique_ptr<Reading>> first_reading_;
+    std::vector<std::filesystem::path> files_;
+    ImageCache images_;
+
+    Shared<scene::Project> project_;
+    scene::Places places_;
+    Replay replay_;
+    bool has_feedback_ = false;
+    std::optional<stage::Stage> stage_;
+    std::optional<ReplayCursor> cursor_;  ///< Set while the stage has only followed the replay.
+    std::int64_t next_frame_ = 0;
+    int draw_calls_ = 0;
+
+    std::unique_ptr<gpu::HeadlessContext> context_;
+    std::optional<gpu::Renderer> renderer_;
+};
+
+}  // namespace limn::player

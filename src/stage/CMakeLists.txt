@@ -1,0 +1,3 @@
+find_library(TCC_LIBRARY tcc REQUIRED)
+
+limn_room(stage PUBLIC limn_scene PRIVATE ${TCC_LIBRARY} ${CMAKE_DL_LIBS})

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "core/report.hpp"
+#include "limn/logic.hpp"
+#include "stage/frame.hpp"
+
+namespace limn::stage {
+
+/// The logics of one scene, and the transforms they move.
+class Actors {
+public:
+    struct Context {
+        const scene::Project& project;
+        std::span<const LogicType> types;
+        std::span<const Span> places;  ///< Of the scene's logics.
+        Report& report;
+    };
+
+    /// Shares with `earlier`, the same scene before a reload, each logic that is unchanged. Fills `frame` for time 0.
+    Actors(const Context& context, scene::Index scene, SceneFrame& frame, const Actors* earlier,
+           const SceneFrame* earlier_frame);
+
+    void step(Frame& frame);
+    [[nodiscard]] bool has_state() const;
+    [[nodiscard]] bool moves() const;
+
+private:
+    class View;
+
+    struct Actor {
+        scene::Index entity = 0;
+        std::string identity;  ///< Stays the same when other entities come and go.
+        std::span<const scene::LogicDesc> written;
+        std::vector<std::shared_ptr<Logic>> logics;
+        Pace pace = Pace::observer;
+    };
+
+    void list_actors();
+    static void make_logics(const Context& context, Actor& actor, std::size_t first_place, const Actor* earlier);
+    void update_models(SceneFrame& frame, scene::Index begin, scene::Index end) const;
+    [[nodiscard]] const scene::SceneDesc& scene() const { return project_->scenes[scene_]; }
+
+    const scene::Project* project_;
+    scene::Index scene_;
+    std::vector<Actor> actors_;
+};
+
+}  // namespace limn::stage

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "limn/input.hpp"
+#include "stage/frame.hpp"
+
+namespace limn::stage {
+
+/// The projection of a pass on a target of this size. The view is left as identity.
+[[nodiscard]] PassFrame project_onto(const scene::ProjectionDesc& projection, Size target);
+
+/// A view matrix after the held keys have moved it for one frame.
+[[nodiscard]] glm::mat4 steer(const glm::mat4& view, const scene::CameraDesc& camera, const Input& input);
+
+}  // namespace limn::stage

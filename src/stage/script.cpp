@@ -1,0 +1,135 @@
+#include <fmt/core.h>
+#include <libtcc.h>
+
+#include <filesystem>
+#include <optional>
+
+#include "core/report.hpp"
+#include "core/text.hpp"
+#include "glsl/editor.hpp"
+#include "stage/logics.hpp"
+#include "stage/script_api.hpp"
+
+namespace limn::stage {
+namespace {
+
+using Compiler = std::unique_ptr<TCCState, void (*)(TCCState*)>;
+
+constexpr std::string_view script_name = "script";
+
+/// Scripts were written for an interpreter whose `float` is a double, and whose capi headers are built in.
+std::string as_plain_c(std::string_view script) {
+    const glsl::Tokens tokens{script};
+    glsl::Editor editor{tokens};
+    editor.rename("float", "double");
+    for (std::size_t i = 0; i < tokens.size(); ++i)
+        if (tokens.is_directive(i, "include") &&
+            (tokens.text(i + 3) == "capi" || tokens.text(i + 2).starts_with("\"capi/")))
+            editor.replace(tokens.between(i, tokens.directive_end(i)), {});
+
+    std::string text = "typedef void Entity, TransformComponent, Properties, SdlEvent;\n";
+    for (const auto& function : script_functions())
+        text += fmt::format("{} {}({});\n", function.result, function.name, function.parameters);
+    return fmt::format("{}#line 1 \"{}\"\n{}\n", text, script_name, editor.finish().text);
+}
+
+/// Turns the compiler's "script:LINE: error: TEXT" into a diagnostic.
+struct Messages {
+    Report report;
+    const Source& source;
+
+    Messages(const std::string& path, const std::string& text) : source{report.add_source(path, text)} {}
+
+    static void add(void* self, const char* message) {
+        auto& messages = *static_cast<Messages*>(self);
+        const std::string_view text = message;
+        const auto at = text.find("error: ");
+        if (at == text.npos) return;
+        const auto reason = text.substr(at + 7);
+        const auto name = text.find(fmt::format("{}:", script_name));
+        auto rest = name < at ? text.substr(name + script_name.size()) : "";
+        const auto line = parse_number<int>(take_word(rest, ":"));
+        messages.report.error("script",
+                              line ? messages.source.span(trim(messages.source.line(*line))) : messages.mention(reason),
+                              std::string{reason});
+    }
+
+    /// The linker names no line, but quotes the symbol.
+    [[nodiscard]] Span mention(std::string_view reason) const {
+        const auto parts = split_words(reason, "'");
+        for (const auto& token : glsl::tokenize(source.text))
+            if (parts.size() > 1 && token.text == parts[1]) return source.span(token.text);
+        return source.start();
+    }
+};
+
+class Script : public Logic {
+public:
+    explicit Script(Compiler compiler) : compiler_{std::move(compiler)} {}
+    Script(const Script&) = delete;
+    Script& operator=(const Script&) = delete;
+    ~Script() override {
+        if (last_) call<void>("destroy", self_);
+    }
+
+    void update(LogicContext& entity) override {
+        const Input& input = entity.input();
+        if (!last_) self_ = call<void*>("create");
+        if (!last_ || last_->size != input.size || last_->controls != input.controls)
+            call<void>("handleEvent", self_, &entity, &input, static_cast<void*>(nullptr));
+        last_ = input;
+        call<void>("update", self_, &entity, &input);
+    }
+
+private:
+    template <class Result, class... Arguments>
+    Result call(const char* name, Arguments... arguments) {
+        auto* function = reinterpret_cast<Result (*)(Arguments...)>(tcc_get_symbol(compiler_.get(), name));
+        return function ? function(arguments...) : Result();
+    }
+
+    Compiler compiler_;
+    void* self_ = nullptr;
+    std::optional<Input> last_;
+};
+
+std::unique_ptr<Logic> compile(LogicSetup& setup) {
+    const auto& [number, path, contents] = setup.arguments[0];
+    Messages messages{path, contents};
+    Compiler compiler{tcc_new(), tcc_delete};
+    TCCState* tcc = compiler.get();
+    tcc_set_error_func(tcc, &messages, Messages::add);
+    tcc_set_output_type(tcc, TCC_OUTPUT_MEMORY);
+    tcc_add_include_path(tcc, std::filesystem::path{path}.parent_path().c_str());
+    if (tcc_compile_string(tcc, as_plain_c(contents).c_str()) == 0) {
+        for (const auto& function : script_functions()) tcc_add_symbol(tcc, function.name, function.address);
+        if (tcc_relocate(tcc, TCC_RELOCATE_AUTO) == 0 && tcc_get_symbol(tcc, "update") != nullptr) {
+            tcc_set_error_func(tcc, nullptr, nullptr);
+            return std::make_unique<Script>(std::move(compiler));
+        }
+    }
+    if (!messages.report.failed())
+        messages.report.error("script", messages.source.start(), "this script has no update function",
+                              "define void update(void* self, Entity* entity, Properties* properties)");
+    setup.problems = messages.report.diagnostics();
+    return nullptr;
+}
+
+LogicSignature signature() { return {"script-logic", {{"FILE", LogicParameter::Kind::file}}}; }
+
+}  // namespace
+
+LogicType script_logic() { return {signature(), Pace::stepped, compile}; }
+
+LogicType untrusted_script_logic(Severity severity) {
+    return {signature(), Pace::observer, [severity](LogicSetup& setup) {
+                setup.problems.push_back(
+                    {.severity = severity,
+                     .code = "untrusted-script",
+                     .message = "this script is native code, and runs only with --trust",
+                     .help = "it can do all that you can on this computer: read it, then add --trust"});
+                return std::unique_ptr<Logic>{};
+            }};
+}
+
+}  // namespace limn::stage

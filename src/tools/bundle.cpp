@@ -1,0 +1,38 @@
+#include "tools/bundle.hpp"
+
+#include <fmt/core.h>
+
+#include <cstdlib>
+
+#include "core/files.hpp"
+#include "core/text.hpp"
+
+namespace limn::tools {
+namespace fs = std::filesystem;
+
+Result<> unpack(std::string_view bundle, const fs::path& folder) {
+    while (!bundle.empty()) {
+        const auto path = folder / take_line(bundle);
+        const auto size = parse_number<std::size_t>(take_line(bundle)).value_or(0);
+        const auto bytes = bundle.substr(0, size);
+        bundle.remove_prefix(bytes.size());
+        std::error_code reported_by_the_write;
+        fs::create_directories(path.parent_path(), reported_by_the_write);
+        if (const auto written = write_file(path, bytes); !written)
+            return failure(fmt::format("cannot write '{}': {}", path.native(), written.error()));
+    }
+    return {};
+}
+
+ScratchFolder::ScratchFolder() {
+    std::error_code ignored;
+    std::string pattern = fs::temp_directory_path(ignored) / "limn-XXXXXX";
+    path_ = mkdtemp(pattern.data()) != nullptr ? pattern : "/dev/null/limn";
+}
+
+ScratchFolder::~ScratchFolder() {
+    std::error_code ignored;
+    fs::remove_all(path_, ignored);
+}
+
+}  // namespace limn::tools
