@@ -33,6 +33,8 @@ Result<GlShader> compile_shader(GLenum stage, std::string_view source) {
 Result<GlProgram> link_program(std::span<const GlShader> shaders) {
     GlProgram program{glCreateProgram()};
     for (const auto& shader : shaders) glAttachShader(program.name(), shader.name());
+    // A compatibility context draws only if input 0 has data, and of the adapted built-ins only this always does.
+    glBindAttribLocation(program.name(), 0, "limn_Vertex");
     glLinkProgram(program.name());
     return checked(std::move(program), GL_LINK_STATUS, glGetProgramiv, glGetProgramInfoLog);
 }
