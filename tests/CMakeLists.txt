@@ -9,6 +9,10 @@ target_compile_options(limn_test_support PUBLIC -O0 -Wall -Wextra -Wno-missing-f
 target_compile_definitions(limn_test_support PRIVATE LIMN_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 # Each folder named after a folder of src/ becomes one program, test_<name>.
+# Those of cli run the built program.
+add_library(limn_cli INTERFACE)
+target_compile_definitions(limn_cli INTERFACE LIMN_PROGRAM="$<TARGET_FILE:limn>")
+add_dependencies(limn_cli limn)
 include(GoogleTest)
 file(GLOB rooms CONFIGURE_DEPENDS LIST_DIRECTORIES true RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *)
 foreach(room IN LISTS rooms)

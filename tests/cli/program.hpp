@@ -1,0 +1,72 @@
+#pragma once
+
+#include <sys/types.h>
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "support/support.hpp"
+
+namespace limn::test {
+
+using Arguments = std::vector<std::string>;
+
+/// The built program.
+std::string limn_path();
+
+struct Finished {
+    int status = 0;  ///< 128 and up after a signal.
+    std::string out;
+    std::string err;
+};
+
+/// A child process with no display, unless `environment` gives one. It is killed if it outlives this.
+class Process {
+public:
+    /// `environment` holds NAME=VALUE words.
+    explicit Process(const Arguments& command, const Arguments& environment = {});
+    Process(const Process&) = delete;
+    Process& operator=(const Process&) = delete;
+    ~Process();
+
+    [[nodiscard]] pid_t id() const { return id_; }
+    /// What it has written so far.
+    [[nodiscard]] std::string out() const { return contents_of(streams_ / "out"); }
+    [[nodiscard]] std::string err() const { return contents_of(streams_ / "err"); }
+    Finished wait();
+    Finished stop(int signal);
+
+private:
+    Folder streams_;
+    pid_t id_ = 0;
+};
+
+Finished run_limn(Arguments arguments, const Arguments& environment = {});
+/// The picture of `limn render PATH ARGUMENTS`, which must succeed.
+Image render(const std::filesystem::path& path, const Arguments& arguments = {});
+
+/// Polls until `done`, for at most half a minute.
+bool eventually(const std::function<bool()>& done);
+
+/// `limn run` in a real window, on an X server of its own.
+class LiveWindow {
+public:
+    explicit LiveWindow(const Arguments& arguments, const Arguments& environment = {});
+
+    [[nodiscard]] Image screenshot() const;
+    /// Waits for a pixel, counted from the top left, to have a colour.
+    [[nodiscard]] testing::AssertionResult shows(int x, int y, Rgba color) const;
+    [[nodiscard]] testing::AssertionResult says(std::string_view text) const;
+    /// Runs xdotool; "WINDOW" stands for the window.
+    std::string xdotool(Arguments arguments) const;
+    [[nodiscard]] Process& process() { return limn_; }
+
+private:
+    Process server_;
+    std::string display_;
+    Process limn_;
+    std::string window_;
+};
+
+}  // namespace limn::test
