@@ -3,6 +3,7 @@
 namespace limn::live {
 
 void Devices::handle(const SDL_Event& event, const Window& window) {
+    pads_.handle(event);
     if (event.type == SDL_KEYDOWN || event.type == SDL_KEYUP) {
         const auto key = key_named(SDL_GetKeyName(event.key.keysym.sym));
         if (!key || event.key.repeat != 0) return;
@@ -27,6 +28,7 @@ Controls Devices::take() {
     Controls controls = held_;
     controls.keys |= tapped_.keys;
     controls.buttons |= tapped_.buttons;
+    controls.pads = pads_.take();
     tapped_ = {};
     return controls;
 }

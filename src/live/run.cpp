@@ -4,8 +4,10 @@
 
 #include <algorithm>
 #include <chrono>
+#include <cstdio>
 
 #include "core/files.hpp"
+#include "live/audio.hpp"
 #include "live/devices.hpp"
 #include "live/watcher.hpp"
 #include "player/engine.hpp"
@@ -40,6 +42,7 @@ private:
     void load() {
         const auto started = std::chrono::system_clock::now();
         auto problems = player_.load();
+        audio_.reload();
         if (!watcher_.watch(player_.files(), started))
             options_.note("some files cannot be watched; raise fs.inotify.max_user_watches or max_user_instances");
         const bool failed = has_errors(problems);
@@ -84,6 +87,7 @@ private:
         player_.engine().renderer()->present(window_.pixels());
         window_.swap();
         show_title(now);
+        if (player_.animated()) devices_.start_pads();
     }
 
     void step(const Controls& controls, double delta, Clock::time_point now) {
@@ -96,7 +100,17 @@ private:
         input_.controls = controls;
         stepped_at_ = now;
         if (!options_.record.empty()) recording_.record(before, input_);
-        options_.report(player_.step(input_).diagnostics);
+        carry_out(player_.step(input_));
+    }
+
+    void carry_out(const Effects& effects) {
+        options_.report(effects.diagnostics);
+        options_.report(audio_.play(effects));
+        std::fputs(effects.printed.c_str(), stdout);
+        std::fflush(stdout);
+        if (!effects.title.empty()) name_ = effects.title;
+        if (effects.toggle_fullscreen) window_.toggle_fullscreen();
+        open_ &= !effects.quit;
     }
 
     void show_title(Clock::time_point now) {
@@ -125,6 +139,7 @@ private:
     Player& player_;
     Window& window_;
     Devices devices_;
+    Audio audio_;
     Watcher watcher_;
     std::string name_;
     Diagnostics problems_;
