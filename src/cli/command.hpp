@@ -20,6 +20,7 @@ struct Option {
     std::function<Result<>(const std::string&)> take;
     bool required = false;
     bool repeats = false;
+    bool verbatim = false;  ///< A positional argument that may begin with a dash.
 };
 
 struct Command {
@@ -39,5 +40,8 @@ Command run_command();
 Command render_command();
 Command check_command();
 Command bench_command();
+Command pack_command();
+Command inspect_text_command();
+Command inspect_colors_command();
 
 }  // namespace limn::cli

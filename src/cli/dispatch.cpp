@@ -11,9 +11,12 @@
 namespace limn::cli {
 namespace {
 
+/// Put before an argument, it keeps the parser from seeing an option there. No real argument can hold it.
+constexpr char shield = '\0';
+
 void add_option(CLI::App& app, const Option& option) {
     const auto take = [&option](const std::string& value) {
-        if (const auto taken = option.take(value); !taken)
+        if (const auto taken = option.take(value.substr(value.starts_with(shield) ? 1 : 0)); !taken)
             throw CLI::ValidationError{
                 fmt::format("{} {}: {}", option.names.substr(option.names.rfind(',') + 1), value, taken.error())};
     };
@@ -43,6 +46,20 @@ CLI::App& app_for(CLI::App& root, const Command& command) {
     return *parent->add_subcommand(std::string{words.back()}, command.help);
 }
 
+/// Shields the argument that stands where the command's verbatim one belongs, unless it is an option of the command.
+void shield_verbatim(const Command& command, const CLI::App& app, std::vector<std::string>& arguments) {
+    const auto words = split_words(command.name);
+    const auto verbatim = std::ranges::find(command.options, true, &Option::verbatim);
+    const auto place = words.size() + static_cast<std::size_t>(verbatim - command.options.begin());
+    if (verbatim == command.options.end() || place >= arguments.size() ||
+        !std::equal(words.begin(), words.end(), arguments.begin()) || arguments[place - 1].starts_with('-'))
+        return;
+    std::string& argument = arguments[place];
+    const auto name = argument.substr(0, argument.find('='));
+    if (name == "--" || (name.starts_with('-') && app.get_option_no_throw(name) != nullptr)) return;
+    argument.insert(argument.begin(), shield);
+}
+
 }  // namespace
 
 Exit dispatch(const std::vector<Command>& commands, std::vector<std::string> arguments) {
@@ -55,6 +72,7 @@ Exit dispatch(const std::vector<Command>& commands, std::vector<std::string> arg
     for (const Command& command : commands) {
         CLI::App& app = app_for(root, command);
         for (const Option& option : command.options) add_option(app, option);
+        shield_verbatim(command, app, arguments);
         app.callback([&] { chosen = &command; });
         names.push_back(split_words(command.name)[0]);
     }

@@ -13,6 +13,9 @@ std::vector<Command> all_commands() {
         render_command(),
         check_command(),
         bench_command(),
+        pack_command(),
+        inspect_text_command(),
+        inspect_colors_command(),  // One to a line, in the order of --help.
     };
 }
 

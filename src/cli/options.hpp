@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "cli/command.hpp"
+#include "core/keyword.hpp"
 #include "core/text.hpp"
 #include "limn/player.hpp"
 
@@ -55,6 +56,19 @@ template <class T, class Target>
                             T highest) {
     return {std::move(names), std::move(value), std::move(help), [=, &target](const std::string& given) {
                 return number_in(given, lowest, highest).map([&](T taken) { target = taken; });
+            }};
+}
+
+/// One of the names in `table`.
+template <class Target, class T, std::size_t N>
+[[nodiscard]] Option keyword(std::string names, std::string help, Target& target, const Keyword<T> (&table)[N]) {
+    std::string choices;
+    for (const auto& row : table) choices.append(choices.empty() ? "" : "|").append(row.name);
+    return {std::move(names), choices, std::move(help), [&target, &table](const std::string& given) -> Result<> {
+                const auto* row = find_named(table, lower_case(given));
+                if (!row) return failure(suggest(given, names_in(table)));
+                target = row->value;
+                return {};
             }};
 }
 

@@ -8,9 +8,11 @@
 
 namespace limn::cli {
 
+bool shows_color(int descriptor) { return isatty(descriptor) != 0 && std::getenv("NO_COLOR") == nullptr; }
+
 Exit report(std::span<const Diagnostic> diagnostics) {
     if (diagnostics.empty()) return Exit::done;
-    const bool color = isatty(STDERR_FILENO) != 0 && std::getenv("NO_COLOR") == nullptr;
+    const bool color = shows_color(STDERR_FILENO);
     for (const Diagnostic& diagnostic : diagnostics) std::fputs(to_text(diagnostic, color).c_str(), stderr);
     return has_errors(diagnostics) ? Exit::failed : Exit::done;
 }

@@ -9,6 +9,9 @@
 
 namespace limn::cli {
 
+/// Whether a stream is a terminal whose user wants colour.
+[[nodiscard]] bool shows_color(int descriptor);
+
 /// To standard error. The result tells whether any was an error.
 Exit report(std::span<const Diagnostic> diagnostics);
 /// A line of progress, to standard error.
