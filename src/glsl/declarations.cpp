@@ -1,24 +1,7 @@
 #include "glsl/declarations.hpp"
 
-#include <algorithm>
-#include <initializer_list>
-
 namespace limn::glsl {
 namespace {
-
-bool is_one_of(std::string_view word, std::initializer_list<std::string_view> words) {
-    return std::ranges::find(words, word) != words.end();
-}
-
-/// The next `stop` outside brackets, or `end`.
-std::size_t find_outside_brackets(const Tokens& tokens, std::size_t at, std::size_t end, std::string_view stop) {
-    for (int open = 0; at < end; ++at) {
-        const auto text = tokens.text(at);
-        open += static_cast<int>(is_one_of(text, {"(", "["})) - static_cast<int>(is_one_of(text, {")", "]"}));
-        if (open == 0 && text == stop) break;
-    }
-    return at;
-}
 
 void read_statement(const Tokens& tokens, std::size_t begin, std::size_t end, std::vector<Declaration>& out) {
     Declaration declaration{.begin = begin};
@@ -27,7 +10,7 @@ void read_statement(const Tokens& tokens, std::size_t begin, std::size_t end, st
         const auto word = tokens.text(at);
         if (word == "layout") {
             declaration.has_layout = true;
-            at = find_outside_brackets(tokens, at + 1, end, ")");
+            at = tokens.find(at + 2, ";");
         } else if (is_one_of(word, {"uniform", "in", "out", "attribute", "varying"})) {
             declaration.storage = word;
         } else if (is_one_of(word, {"lowp", "mediump", "highp"})) {
@@ -38,7 +21,7 @@ void read_statement(const Tokens& tokens, std::size_t begin, std::size_t end, st
     }
     if (declaration.storage.empty()) return;
     declaration.type = tokens.text(at++);
-    for (; at < end && tokens[at].kind == Token::Kind::name; at = find_outside_brackets(tokens, at, end, ",") + 1) {
+    for (; at < end && tokens[at].kind == Token::Kind::name; at = tokens.find(at, ",;") + 1) {
         if (!is_one_of(tokens.text(at + 1), {";", ",", "[", "="})) return;
         declaration.name = tokens.text(at);
         declaration.name_at = at;

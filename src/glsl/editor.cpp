@@ -22,6 +22,22 @@ std::string with_plain_comments(const Tokens& tokens) {
 
 }  // namespace
 
+void update(Unit& unit, Rewritten rewritten) {
+    std::vector<Origin> origins;
+    origins.reserve(rewritten.lines.size());
+    for (const int line : rewritten.lines) origins.push_back(unit.origins[static_cast<std::size_t>(line - 1)]);
+    unit.origins = std::move(origins);
+    unit.text = std::move(rewritten.text);
+}
+
+void Editor::insert_before(std::size_t token, std::string text) {
+    if (token < tokens_.size()) replace(tokens_[token].text.substr(0, 0), std::move(text));
+}
+
+void Editor::insert_after(std::size_t token, std::string text) {
+    if (token < tokens_.size()) replace(tokens_[token].text.substr(tokens_[token].text.size()), std::move(text));
+}
+
 void Editor::replace(std::string_view part, std::string text) {
     const auto begin = offset_in(tokens_.source(), part);
     edits_.push_back({begin, begin + part.size(), std::move(text)});

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "glsl/tokens.hpp"
+#include "glsl/unit.hpp"
 
 namespace limn::glsl {
 
@@ -14,6 +15,9 @@ struct Rewritten {
     std::vector<int> lines;  ///< For each line of `text`, the line of the original.
 };
 
+/// Gives a unit with origins its rewritten text.
+void update(Unit& unit, Rewritten rewritten);
+
 /// Collects changes to a source, which must not overlap, and applies them all at once.
 class Editor {
 public:
@@ -21,6 +25,8 @@ public:
 
     /// `part` is a view into the source.
     void replace(std::string_view part, std::string text);
+    void insert_before(std::size_t token, std::string text);
+    void insert_after(std::size_t token, std::string text);
     void rename(std::string_view name, std::string_view replacement);
     /// A line just after #version, or at the very top.
     void add_directive(std::string_view line);

@@ -70,7 +70,8 @@ Unit fixed_fragment(UnitMask textured) {
 }  // namespace
 
 Rewritten adapt(const Unit& unit, Api api) {
-    const Tokens tokens{unit.text};
+    const auto joined = with_joined_lines(unit.text);
+    const Tokens tokens{joined};
     const Version version = version_of(tokens);
     Editor editor{tokens};
     if (api == Api::es && !version.stated && !unit.path.empty())

@@ -18,6 +18,9 @@ using UnitMask = std::bitset<texture_units>;
 /// What `gl_` becomes in the names of built-in matrices and vertex inputs, which are then declared as ordinary ones.
 constexpr std::string_view adapted_prefix = "limn_";
 
+/// Put before a name of the user's that the driver's version of GLSL has taken for itself.
+constexpr std::string_view renamed_prefix = "limn_own_";
+
 /// The source as a driver gets it.
 [[nodiscard]] Rewritten adapt(const Unit& unit, Api api);
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cstdio>
+#include <map>
 #include <optional>
 #include <set>
 
@@ -22,6 +23,8 @@ struct Message {
 /// Names as the user wrote them.
 std::string unadapted(std::string_view text) {
     std::string plain{trim(text)};
+    for (auto at = plain.find(renamed_prefix); at != plain.npos; at = plain.find(renamed_prefix, at))
+        plain.erase(at, renamed_prefix.size());
     for (auto at = plain.find(adapted_prefix); at != plain.npos; at = plain.find(adapted_prefix, at))
         plain.replace(at, adapted_prefix.size(), "gl_");
     std::ranges::replace(plain, '`', '\'');
@@ -81,11 +84,33 @@ std::string help_for(const Message& message, const Tokens& tokens) {
     return best ? fmt::format("did you mean '{}'?", *best) : "declare it before this line";
 }
 
+/// Reports at the line of the user's file that a line of a unit came from.
+class Places {
+public:
+    Places(const Unit& unit, Report& report) : unit_{unit}, report_{report} {}
+
+    void error(int line, const Message& message, std::string help) {
+        const bool mapped = !unit_.origins.empty();
+        const auto origin = mapped ? unit_.origins[static_cast<std::size_t>(line - 1)] : Origin{0, line};
+        const Source*& source = sources_[origin.file];
+        if (!source)
+            source = mapped ? &report_.add_source(unit_.files[origin.file].path, unit_.files[origin.file].text)
+                            : &report_.add_source(unit_.path, unit_.text);
+        report_.error("shader", source->span(place_in(source->line(origin.line), message)), message.text,
+                      std::move(help));
+    }
+
+private:
+    const Unit& unit_;
+    Report& report_;
+    std::map<std::size_t, const Source*> sources_;
+};
+
 }  // namespace
 
 void report_compile_log(std::string_view log, const Unit& unit, const Rewritten& compiled, Report& report) {
-    const Source& source = report.add_source(unit.path, unit.text);
-    const Tokens tokens{source.text};
+    Places places{unit, report};
+    const Tokens tokens{unit.text};
     int last_line = -1;
     for (auto rest = log; !rest.empty();) {
         const auto message = parse_error(std::string{take_line(rest)});
@@ -93,10 +118,14 @@ void report_compile_log(std::string_view log, const Unit& unit, const Rewritten&
         if (!message || message->line == last_line || message->text == "compilation terminated") continue;
         last_line = message->line;
         const auto index = std::clamp(message->line, 1, static_cast<int>(compiled.lines.size())) - 1;
-        const auto line = source.line(compiled.lines[static_cast<std::size_t>(index)]);
-        report.error("shader", source.span(place_in(line, *message)), message->text, help_for(*message, tokens));
+        places.error(compiled.lines[static_cast<std::size_t>(index)], *message, help_for(*message, tokens));
     }
-    if (last_line < 0) report.error("shader", source.start(), unadapted(log));
+    if (last_line < 0) places.error(1, {.text = unadapted(log)}, {});
+}
+
+void report_problems(std::span<const Problem> problems, const Unit& unit, Report& report) {
+    Places places{unit, report};
+    for (const Problem& problem : problems) places.error(problem.line, {.text = problem.message}, problem.help);
 }
 
 void report_link_log(std::string_view log, Span program, Report& report) {

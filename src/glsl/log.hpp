@@ -1,5 +1,7 @@
 #pragma once
 
+#include <span>
+#include <string>
 #include <string_view>
 
 #include "core/report.hpp"
@@ -7,6 +9,15 @@
 #include "glsl/unit.hpp"
 
 namespace limn::glsl {
+
+/// A mistake that limn found itself, at a line of a unit's text.
+struct Problem {
+    int line = 1;
+    std::string message;
+    std::string help;
+};
+
+void report_problems(std::span<const Problem> problems, const Unit& unit, Report& report);
 
 /// Reports the errors in a log from Mesa, NVIDIA or glslang at the lines of the user's own file.
 void report_compile_log(std::string_view log, const Unit& unit, const Rewritten& compiled, Report& report);

@@ -1,6 +1,7 @@
 #include "glsl/tokens.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "core/text.hpp"
 
@@ -28,7 +29,7 @@ Token first_token(std::string_view rest) {
     std::size_t end = 1;
     if (is_digit(rest[0]) || (rest[0] == '.' && rest.size() > 1 && is_digit(rest[1]))) {
         const auto signs_exponent = [&] {
-            return (rest[end] == '-' || rest[end] == '+') && (rest[end - 1] | ' ') == 'e';
+            return (rest[end] == '-' || rest[end] == '+') && (rest[end - 1] | ' ') == 'e' && (rest[1] | ' ') != 'x';
         };
         while (end < rest.size() && (is_name_part(rest[end]) || rest[end] == '.' || signs_exponent())) ++end;
         return {rest.substr(0, end), Token::Kind::number};
@@ -88,6 +89,41 @@ std::vector<Token> tokenize(std::string_view source) {
     }
     count_nesting(tokens);
     return tokens;
+}
+
+std::string with_joined_lines(std::string_view source) {
+    std::string joined;
+    std::size_t owed = 0;
+    for (auto end = source.find('\n'); end != source.npos; end = source.find('\n')) {
+        const auto line = source.substr(0, end);
+        source.remove_prefix(end + 1);
+        ++owed;
+        if (line.ends_with('\\') || line.ends_with("\\\r"))
+            joined += line.substr(0, line.rfind('\\'));
+        else
+            joined.append(line).append(std::exchange(owed, 0), '\n');
+    }
+    return joined.append(source).append(owed, '\n');
+}
+
+bool is_one_of(std::string_view word, std::initializer_list<std::string_view> words) {
+    return std::ranges::find(words, word) != words.end();
+}
+
+std::size_t Tokens::find(std::size_t index, std::string_view stops) const {
+    for (int open = 0; index < size(); ++index) {
+        const char first = all_[index].text[0];
+        if (open == 0 && stops.find(first) != stops.npos) break;
+        if (first == '(' || first == '[' || first == '{') ++open;
+        if ((first == ')' || first == ']' || first == '}') && --open < 0) break;
+    }
+    return std::min(index, size());
+}
+
+bool Tokens::has_procedure(std::string_view name) const {
+    for (std::size_t i = 1; i < size(); ++i)
+        if (text(i) == name && text(i - 1) == "void" && text(i + 1) == "(") return true;
+    return false;
 }
 
 bool Tokens::mentions(std::string_view name) const { return std::ranges::find(all_, name, &Token::text) != all_.end(); }

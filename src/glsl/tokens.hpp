@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <initializer_list>
 #include <span>
 #include <string>
 #include <string_view>
@@ -22,6 +23,11 @@ struct Token {
 /// Splits C-like source without preprocessing it. Comments and white space give no tokens; a symbol is one character.
 [[nodiscard]] std::vector<Token> tokenize(std::string_view source);
 
+/// Joins each line that ends in a backslash to the next. Later lines keep their numbers.
+[[nodiscard]] std::string with_joined_lines(std::string_view source);
+
+[[nodiscard]] bool is_one_of(std::string_view word, std::initializer_list<std::string_view> words);
+
 /// The tokens of one source, with the questions that rewriting asks of them.
 class Tokens {
 public:
@@ -38,6 +44,11 @@ public:
     }
     /// The token after the directive that starts at `index`.
     [[nodiscard]] std::size_t directive_end(std::size_t index) const;
+    /// The first of `stops` from `index` on that is outside any brackets opened since, else the bracket that closes
+    /// one opened before, else the end.
+    [[nodiscard]] std::size_t find(std::size_t index, std::string_view stops = {}) const;
+    /// Whether `void NAME(` occurs.
+    [[nodiscard]] bool has_procedure(std::string_view name) const;
     /// The source from token `begin` up to, but without, token `end`.
     [[nodiscard]] std::string_view between(std::size_t begin, std::size_t end) const;
 

@@ -26,7 +26,10 @@ void validate(std::span<const Unit> units, Api api, Span program, Report& report
         auto& shader =
             *shaders.emplace_back(std::make_unique<glslang::TShader>(languages[static_cast<std::size_t>(unit.stage)]));
         shader.setStrings(&text, 1);
-        if (!shader.parse(GetDefaultResources(), 110, ENoProfile, false, false, messages))
+        // Desktop drivers let pass what glslang calls relaxed errors, such as 1.0f with no #version.
+        const int leniency = version_of(Tokens{adapted.text}).es ? EShMsgDefault : EShMsgRelaxedErrors;
+        if (!shader.parse(GetDefaultResources(), 110, ENoProfile, false, false,
+                          static_cast<EShMessages>(messages | leniency)))
             report_compile_log(shader.getInfoLog(), unit, adapted, report);
     }
     if (report.error_count() > errors) return;
