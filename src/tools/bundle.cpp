@@ -4,18 +4,15 @@
 
 #include <cstdlib>
 
+#include "core/bundle.hpp"
 #include "core/files.hpp"
-#include "core/text.hpp"
 
 namespace limn::tools {
 namespace fs = std::filesystem;
 
 Result<> unpack(std::string_view bundle, const fs::path& folder) {
-    while (!bundle.empty()) {
-        const auto path = folder / take_line(bundle);
-        const auto size = parse_number<std::size_t>(take_line(bundle)).value_or(0);
-        const auto bytes = bundle.substr(0, size);
-        bundle.remove_prefix(bytes.size());
+    for (const auto& [name, bytes] : files_in(bundle)) {
+        const auto path = folder / name;
         std::error_code reported_by_the_write;
         fs::create_directories(path.parent_path(), reported_by_the_write);
         if (const auto written = write_file(path, bytes); !written)

@@ -41,7 +41,7 @@ TEST(Check, MistakesInOtherFilesArePlaced) {
               "unknown-keyword@1:1 unknown-keyword@2:20 bad-number@3:14");
     EXPECT_EQ(places_with({{"colors/odd.bclr", "F00\n"}}), "bad-color@1:1");
     EXPECT_EQ(places_with({{"scripts/use.bspt", "wait 1,5\n"}}), "bad-number@1:6");
-    EXPECT_EQ(places_with({{"scripts/use.bspt", "print a\rprint b\r"}}), "line-endings@1:1");
+    EXPECT_EQ(places_with({{"scripts/use.bspt", "print a\rprnt b\r"}}), "unknown-command@2:1");
     EXPECT_EQ(places_with({{"../world.tml", "font = none.png\n"}}), "missing-reference@0:0");
 }
 

@@ -39,7 +39,7 @@ void report_arrivals_on_exits(Reading& reading) {
         const auto* map = find(reading.data.maps, arrival.map);
         const auto* exit = map == nullptr ? nullptr : exit_at(reading.data, *map, arrival.position);
         if (exit == nullptr) continue;
-        const auto& source = *reading.loader.text(arrival.file);
+        const auto& source = *text_of(reading.loader, arrival.file);
         reading.report.warning(
             "arrival-on-exit", source.span(trim(source.line(arrival.line))),
             fmt::format("players arrive at {} {} of '{}', where the event on line {} teleports them again",
@@ -73,7 +73,7 @@ void report_unreachable_maps(Reading& reading) {
 
 void report_missing_sheets(Reading& reading) {
     const auto need = [&](bool needed, const std::string& name, std::string_view what) {
-        if (!needed || reading.catalog.find(Kind::image, name) != nullptr) return;
+        if (!needed || reading.has(Kind::image, name)) return;
         reading.report.add({.severity = Severity::warning,
                             .code = "missing-reference",
                             .file = reading.catalog.folder(Kind::image) / name,

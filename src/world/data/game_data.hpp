@@ -185,6 +185,7 @@ struct Button {
     std::string script;
     int access = 0;
     bool closes = false;
+    bool focused = false;  ///< Cursors start on it.
     Match match = Match::none;
     int number = 0;  ///< What follows the tag of `match`.
 };

@@ -9,6 +9,7 @@ inline constexpr std::string_view window_tags[] = {"from_center", "centered", "p
 
 inline constexpr Keyword<Match> button_tags[] = {
     {"close", Match::none},
+    {"focus", Match::none},
     {"match_outfit", Match::outfit},
     {"match_instrument", Match::instrument},
     {"match_stat", Match::stat},

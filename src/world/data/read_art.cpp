@@ -11,17 +11,27 @@ namespace {
 
 constexpr Rgba white{255, 255, 255};
 
-Rgba read_color(const File& file) {
-    constexpr std::size_t digits = 6;
-    const auto lines = lines_of(file.source.text);
-    const auto word = lines.empty() ? std::string_view{file.source.text} : lines[0].text;
+constexpr std::size_t digits = 6;
+
+std::optional<Rgba> hex_color(std::string_view word) {
     const auto hex = word.substr(word.starts_with('#') ? 1 : 0, digits);
     unsigned value = 0;
-    if (std::from_chars(hex.data(), hex.data() + hex.size(), value, 16).ptr - hex.data() == digits)
-        return {static_cast<std::uint8_t>(value >> 16U), static_cast<std::uint8_t>(value >> 8U),
+    if (std::from_chars(hex.data(), hex.data() + hex.size(), value, 16).ptr - hex.data() != digits) return std::nullopt;
+    return Rgba{static_cast<std::uint8_t>(value >> 16U), static_cast<std::uint8_t>(value >> 8U),
                 static_cast<std::uint8_t>(value)};
+}
+
+Rgba read_color(const File& file) {
+    const auto lines = lines_of(file.source.text);
+    const auto word = lines.empty() ? std::string_view{file.source.text} : lines[0].text;
+    if (const auto color = hex_color(word)) return *color;
     file.warn("bad-color", word, "this is not a colour, so it is white", "write six hexadecimal digits: FF8800");
     return white;
+}
+
+/// The colour of a palette's entry such as `#FF8800`.
+std::optional<Rgba> written_out(std::string_view name) {
+    return name.starts_with('#') && name.size() == 1 + digits ? hex_color(name) : std::nullopt;
 }
 
 Palette read_palette(const File& file) {
@@ -29,7 +39,8 @@ Palette read_palette(const File& file) {
     auto lines = lines_of(file.source.text);
     for (std::size_t i = 0; i < std::min(lines.size(), palette.size()); ++i) {
         lines[i].drop_comment(1);
-        palette[i] = load_color(file.reading, file.refer(Kind::color, lines[i].text));
+        const auto word = lines[i].text;
+        palette[i] = load_color(file.reading, written_out(word) ? std::string{word} : file.refer(Kind::color, word));
     }
     return palette;
 }
@@ -64,7 +75,8 @@ std::uint32_t load_color(Reading& reading, const std::string& name) {
     const auto [entry, is_new] = reading.data.color_indexes.emplace(name, colors.size());
     if (is_new) {
         const auto* source = reading.open(Kind::color, name);
-        colors.push_back(source == nullptr ? white : read_color({reading, {Kind::color, name}, *source}));
+        colors.push_back(source == nullptr ? written_out(name).value_or(white)
+                                           : read_color({reading, {Kind::color, name}, *source}));
     }
     return entry->second;
 }

@@ -74,7 +74,7 @@ Argument read_argument(const File& file, Op op, std::string_view role, std::stri
 void use_menus(const File& file, Op op, std::string_view word) {
     const auto use = [&](const char* menu) {
         auto& reading = file.reading;
-        if (reading.catalog.find(Kind::menu, menu) != nullptr)
+        if (reading.has(Kind::menu, menu))
             reading.uses[file.key].emplace(Kind::menu, menu);
         else if (reading.dangling.emplace(FileId::none, FileKey{Kind::menu, menu}).second)
             file.warn("missing-reference", word, fmt::format("'{}' needs the menu '{}'", word, menu),

@@ -4,17 +4,22 @@
 
 #include <algorithm>
 
+#include "core/bundle.hpp"
 #include "core/files.hpp"
 #include "core/text.hpp"
 #include "world/data/font.hpp"
 #include "world/data/reader.hpp"
+
+namespace limn::embedded {
+extern const std::string_view world_kit;
+}
 
 namespace limn::world {
 namespace fs = std::filesystem;
 namespace {
 
 const Source* optional_text(Loader& loader, const fs::path& path) {
-    return loader.exists(path) ? loader.text(path) : nullptr;
+    return loader.exists(path) ? text_of(loader, path) : nullptr;
 }
 
 template <class Use>
@@ -51,8 +56,9 @@ void read_fixed_art(Reading& reading) {
     auto& data = reading.data;
     data.window_sheet = load_sheet(reading, fixed::window_sheet);
     data.note_sheet = load_sheet(reading, fixed::note_sheet);
-    if (const auto* letters = load_sheet(reading, normal_name(data.settings.font)))
-        data.font = make_font(*letters, data.settings);
+    const auto font = normal_name(data.settings.font);
+    if (reading.from_kit(Kind::image, font) != nullptr) data.settings.measure_font = true;
+    if (const auto* letters = load_sheet(reading, font)) data.font = make_font(*letters, data.settings);
     for (std::size_t i = 0; i < data.player_palettes.size(); ++i)
         data.player_palettes[i] = load_palette(reading, fmt::format("player/{}", i));
     for (std::size_t i = 0; i < lane_count; ++i)
@@ -96,6 +102,8 @@ void read_files(Reading& reading) {
             queue.emplace_back(static_cast<Kind>(i), file.first);
     for (const auto* script : {fixed::initialization, fixed::load_map, fixed::open_menu})
         queue.emplace_back(Kind::script, script);
+    for (const auto* menu : {fixed::dialogue, fixed::song_choice, fixed::song_tracks})
+        queue.emplace_back(Kind::menu, menu);
 
     std::set<FileKey> queued{queue.begin(), queue.end()};
     for (std::size_t i = 0; i < queue.size(); ++i) {
@@ -134,6 +142,7 @@ Shared<GameData> read_game(const fs::path& folder, Loader& loader, Span named_at
     data.settings.title = whole_path(folder).filename();
     if (const auto* settings = optional_text(loader, folder / "world.tml")) {
         reading.note(settings->text);
+        reading.kit = files_in(embedded::world_kit);
         read_settings(*settings, report, data.settings);
     }
 

@@ -53,7 +53,7 @@ Button read_button(const File& file, const Line& line, Point origin) {
         if (tag == nullptr) {
             if (!starts_with_number(line[i])) warn_unknown(file, line[i], names_in(button_tags));
         } else if (tag->value == Match::none) {
-            button.closes = true;
+            (tag->name == "close" ? button.closes : button.focused) = true;
         } else {
             button.match = tag->value;
             button.number = truncated(leading_number(line[i + 1]));

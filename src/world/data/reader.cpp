@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "core/image_file.hpp"
 #include "core/text.hpp"
 #include "world/limits.hpp"
 
@@ -12,25 +13,46 @@ namespace {
 
 constexpr std::size_t most_suggestions = 300;  // Each one compares a name with every other.
 
+std::string usual_path(Kind kind, const std::string& name) {
+    const auto& info = kinds[index_of(kind)];
+    return fmt::format("{}/{}{}", info.folder, name, info.extension);
+}
+
 }  // namespace
+
+const Source* text_of(Loader& loader, const std::filesystem::path& path) {
+    const auto* source = loader.text(path);
+    if (source == nullptr || source->text.find('\n') != std::string::npos) return source;
+    auto text = source->text;
+    std::ranges::replace(text, '\r', '\n');
+    return &loader.report().add_source(source->path, std::move(text));
+}
 
 void Reading::note(std::string_view bytes) {
     data.hash = data.hash * 1'000'003U + std::hash<std::string_view>{}(bytes);
 }
 
+const std::string_view* Reading::from_kit(Kind kind, const std::string& name) {
+    if (catalog.find(kind, name) != nullptr) return nullptr;
+    const auto found = kit.find(usual_path(kind, name));
+    return found == kit.end() ? nullptr : &found->second;
+}
+
+bool Reading::has(Kind kind, const std::string& name) {
+    return catalog.find(kind, name) != nullptr || from_kit(kind, name) != nullptr;
+}
+
 const Source* Reading::open(Kind kind, const std::string& name) {
-    const auto* path = catalog.find(kind, name);
-    if (path == nullptr) return nullptr;
+    if (!has(kind, name)) return nullptr;
     const auto [entry, is_new] = sources.try_emplace({kind, name});
-    if (!is_new) return entry->second;
-    entry->second = loader.text(*path);
-    note(path->native());
-    const auto* source = entry->second;
+    auto& source = entry->second;
+    if (!is_new) return source;
+    const auto* built_in = from_kit(kind, name);
+    source = built_in == nullptr ? text_of(loader, *catalog.find(kind, name))
+                                 : &report.add_source("built-in/" + usual_path(kind, name), std::string{*built_in});
     if (source == nullptr) return nullptr;
+    note(source->path);
     note(source->text);
-    if (source->text.find('\n') == std::string::npos && trim(source->text).find('\r') != std::string_view::npos)
-        report.warning("line-endings", source->start(), "these lines end in CR alone, so they are read as one",
-                       "save the file with LF or CRLF line endings");
     return source;
 }
 
@@ -43,6 +65,7 @@ Shared<Image> Reading::image(const std::filesystem::path& path) {
 }
 
 Shared<Image> Reading::image_named(const std::string& name) {
+    if (const auto* built_in = from_kit(Kind::image, name)) return Shared{decode_image(*built_in).value_or(Image{})};
     const auto* path = catalog.find(Kind::image, name);
     return path == nullptr ? Shared<Image>{} : image(*path);
 }
@@ -54,7 +77,7 @@ void File::warn(std::string_view code, std::string_view word, std::string messag
 std::string File::refer(Kind kind, std::string_view word) const {
     auto name = normal_name(word);
     if (name.empty() || (kind == Kind::map && name == fixed::exit_map)) return name;
-    if (reading.catalog.find(kind, name) != nullptr) {
+    if (reading.has(kind, name)) {
         reading.uses[key].emplace(kind, name);
         return name;
     }

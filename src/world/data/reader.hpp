@@ -23,6 +23,7 @@ struct Reading {
     Catalog catalog;
     bool thorough = false;
     GameData data;
+    std::map<std::string_view, std::string_view> kit;  ///< Built-in files, for a game with a `world.tml`.
 
     Library<float> pitches;                         ///< By note name.
     std::map<FileKey, const Source*> sources;       ///< Of every file opened.
@@ -34,12 +35,18 @@ struct Reading {
 
     /// Adds to `GameData::hash`.
     void note(std::string_view bytes);
+    /// The built-in file that stands in for one the game lacks, or null.
+    const std::string_view* from_kit(Kind kind, const std::string& name);
+    bool has(Kind kind, const std::string& name);
     /// Null when the file is missing or unreadable; only the latter is reported.
     const Source* open(Kind kind, const std::string& name);
     Shared<Image> image(const std::filesystem::path& path);
     /// Empty when the file is missing.
     Shared<Image> image_named(const std::string& name);
 };
+
+/// As `Loader::text`, but lines may also end in CR alone.
+const Source* text_of(Loader& loader, const std::filesystem::path& path);
 
 /// One file being read. Each `word` is a view into its text.
 struct File {

@@ -40,6 +40,12 @@ void screen_size(Settings& settings, Entry entry) {
     tml::assign(settings.screen.height, tml::integer(entry.value()[1], tile_size, limits::screen_side));
 }
 
+void players(Settings& settings, Entry entry) {
+    if (!tml::has_count(entry.value(), {1}, "players = count")) return;
+    if (const auto count = tml::integer(entry.value()[0], 1, static_cast<int>(player_count)))
+        settings.players = static_cast<std::size_t>(*count);
+}
+
 void letter_width(Settings& settings, Entry entry) {
     if (!tml::has_count(entry.name().from(1), {1}, "letter-width pixels = \"letters\"")) return;
     const auto width = tml::integer(entry.name()[1], 0, tile_size);
@@ -54,6 +60,7 @@ constexpr tml::Field<Settings> fields[] = {
     {"title", {}, text<&Settings::title>},
     {"id", {}, text<&Settings::id>},
     {"screen-size", {}, screen_size},
+    {"players", {}, players},
     {"clamp-camera", {}, flag<&Settings::clamp_camera>},
     {"parallax", {}, flag<&Settings::parallax>},
     {"speed", {}, amount<&Settings::speed, 1'000>},

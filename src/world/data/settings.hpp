@@ -7,6 +7,7 @@
 
 #include "core/report.hpp"
 #include "limn/image.hpp"
+#include "world/data/bindings.hpp"
 
 namespace limn::world {
 
@@ -15,6 +16,7 @@ struct Settings {
     std::string title;  ///< The folder's name unless set.
     std::string id;     ///< Names the folder of saves; may be empty.
     Size screen{160, 144};
+    std::size_t players = player_count;  ///< How many can join.
     bool clamp_camera = false;
     bool parallax = false;
     float speed = 6;      ///< Tiles a second.

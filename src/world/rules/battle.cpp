@@ -28,6 +28,10 @@ Next end_battle(State& state, int result) {
 Next offer_songs(Step& step, Battle& battle) {
     auto& state = step.state;
     auto& offers = battle.offers = state.progress.songs;
+    if (offers.empty() && state.started_on_map) {
+        for (const auto& song : step.data.songs) offers.push_back(song.first);
+        std::ranges::sort(offers);
+    }
     const bool has_menu = step.data.menus.contains(fixed::song_choice);
     const auto is_silent = [&](const std::string& name) { return playable(step.data, name) == nullptr; };
     if (std::ranges::all_of(offers, is_silent)) {
@@ -35,7 +39,7 @@ Next offer_songs(Step& step, Battle& battle) {
                            .code = "no-songs",
                            .message = "the band has no song to play against '" + battle.enemy + "'",
                            .help = "give it one with add_music before the battle"});
-        if (!has_menu) return end_battle(state, lost);
+        return end_battle(state, lost);
     }
     // With no menu to choose from, the first offer is played.
     if (!has_menu) std::erase_if(offers, is_silent);

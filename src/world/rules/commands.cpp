@@ -22,9 +22,10 @@ void add_to_variable(State& state, const Arguments& arguments) {
 }
 
 void talk(Step& step, std::span<const Argument> words, Prose prose) {
-    open_menu(
-        step,
-        {.name = fixed::dialogue, .purpose = Purpose::dialogue, .lines = dialogue_lines(step.data, words, prose)});
+    open_menu(step, {.name = fixed::dialogue,
+                     .purpose = Purpose::dialogue,
+                     .lines = dialogue_lines(step.data, words, prose),
+                     .is_said = prose == Prose::paragraph});
 }
 
 void ask(Step& step, const Arguments& arguments) {
@@ -85,7 +86,9 @@ void play_sound(Step& step, const Arguments& arguments) {
 
 void start_anew(State& state) {
     state.progress = {.map = state.progress.map};
+    const auto first = state.players[0];
     state.players = {};
+    if (state.data->settings.players == 1) state.players[0] = {.joined = true, .pad = first.pad};
     request_teleport(state, {.map = fixed::exit_map, .saves = false});
 }
 

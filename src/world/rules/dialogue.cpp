@@ -60,7 +60,7 @@ void lay_out_dialogue(const GameData& data, OpenMenu& menu) {
         buttons.push_back({.position = {windows.empty() ? 1 : windows[0].position.x + 1}, .access = label});
     if (buttons.size() < count) buttons.resize(count, Button{buttons.back()});
 
-    if (menu.options > 0)
+    if (menu.options > 0 || menu.is_said)
         for (auto& button : buttons) button.access = label;
     const auto first_option = menu.lines.size() - menu.options;
     for (std::size_t i = 0; i < count; ++i) {

@@ -18,8 +18,18 @@ void state_music_and_title(const State& state, Effects& effects) {
                                                                                : data.settings.title;
 }
 
-/// Runs `on_load` and one `on_tick` for their look alone, so that even a paused game is drawn right.
+/// Makes the events again, and runs `on_load` and one `on_tick` for their look alone, so that even a paused game is
+/// drawn right.
 void rebuild_events(State& state) {
+    // Each cast keeps its id, so that a script that is waiting finds its event again.
+    state.cast = make_cast(state.cast.id, state.map == nullptr ? std::span<const Placement>{} : state.map->events);
+    for (auto& menu : state.menus) {
+        lay_out_menu(*state.data, menu);
+        menu.cast = make_cast(menu.cast.id, menu.layout.events);
+    }
+    // The rest of that loading will add its events a second time.
+    state.events_stale = is_arriving(state);
+
     Effects ignored;
     Step step{.state = state, .data = *state.data, .effects = ignored, .rebuilding = true};
     // Set aside, so that no event counts as busy.
@@ -63,6 +73,7 @@ Game::Game(Shared<GameData> data, const Start& start) : state_{.data = std::move
     if (const auto* map = find(state_.data->maps, name)) {
         request_teleport(state_, {name, starting_point(*state_.data, name, *map)});
         state_.players[0].joined = true;
+        state_.started_on_map = true;
     }
     state_.tasks.emplace_back(Loop{});
 }
@@ -75,6 +86,7 @@ void Game::tick(const Controls& controls, Effects& effects) {
         quit(effects);
     else
         run_tasks(step);
+    if (state_.events_stale && !is_arriving(state_)) rebuild_events(state_);
     ++state_.steps;
     state_music_and_title(state_, effects);
 }
@@ -88,12 +100,6 @@ void Game::reload(Shared<GameData> data) {
     state_.map = find(state_.data->maps, state_.progress.map);
     if (state_.map != nullptr && state_.map->music != music_before && state_.battles.empty())
         play_music(state_, state_.map->music);
-    // Each cast keeps its id, so that a script that is waiting finds its event again.
-    state_.cast = make_cast(state_.cast.id, state_.map == nullptr ? std::span<const Placement>{} : state_.map->events);
-    for (auto& menu : state_.menus) {
-        lay_out_menu(*state_.data, menu);
-        menu.cast = make_cast(menu.cast.id, menu.layout.events);
-    }
     rebuild_events(state_);
     state_.reported.clear();
 }

@@ -31,8 +31,10 @@ Strengths strengths_of(const State& state, std::size_t player, const Controls& c
 
 void claim_pad(State& state, std::size_t pad, std::uint32_t new_buttons) {
     if (std::ranges::any_of(state.players, [&](const Player& player) { return player.pad == pad; })) return;
-    auto* player = std::ranges::find(state.players, false, &Player::joined);
-    if (player == state.players.end() || new_buttons == 0) return;
+    const std::span seats{state.players.data(), state.data->settings.players};
+    const auto player =
+        std::ranges::find_if(seats, [&](const Player& seat) { return seats.size() == 1 ? !seat.pad : !seat.joined; });
+    if (player == seats.end() || new_buttons == 0) return;
     player->joined = true;
     player->pad = pad;
 }
@@ -53,6 +55,8 @@ void take_player_input(Step& step, std::size_t index, const Controls& controls, 
         player.joined = false;
         player.pad.reset();
     }
+    const auto seats = state.data->settings.players;
+    player.joined = index < seats && (player.joined || seats == 1);
     if (!player.joined) return;
     step.presses.actions[index] = pressed;
     std::copy_n(now.begin(), step.pushes[index].size(), step.pushes[index].begin());

@@ -95,6 +95,10 @@ void open_menu(Step& step, OpenMenu menu) {
     auto& state = step.state;
     lay_out_menu(step.data, menu);
     if (menu.closing) return;
+    for (std::size_t i = 0; i < menu.layout.buttons.size(); ++i)
+        for (std::size_t player = 0; player < player_count; ++player)
+            if (const auto& button = menu.layout.buttons[i]; button.focused && is_open_to(button, player))
+                menu.cursors[player] = i;
     menu.cast = make_cast(++state.casts_made, menu.layout.events);
     // The press that opened a menu does not also act in it. No press opens the title.
     if (!state.menus.empty() || !state.progress.map.empty()) step.presses = {};
@@ -123,7 +127,10 @@ bool work_menu(Step& step, Loop& loop) {
 
     if (const auto* button = clicked_button(step, menu, MouseButton::right))
         if (const auto rebinding = rebinding_of(*button)) bind(step, *rebinding);
-    if (step.presses.by_anyone(Action::back) && menu.purpose != Purpose::song_choice && !turn_page(step.state, menu))
+    const auto& presses = step.presses;
+    const bool goes_on = menu.is_said && presses.by_anyone(Action::interact);
+    if ((goes_on || presses.by_anyone(Action::back)) && menu.purpose != Purpose::song_choice &&
+        !turn_page(step.state, menu))
         menu.closing = true;
     return true;
 }

@@ -51,6 +51,10 @@ void load_events(State& state) {
     start_pass(state, state.cast, Trigger::on_load);
 }
 
+bool is_arriving(const State& state) {
+    return std::ranges::any_of(state.tasks, [](const Task& task) { return std::holds_alternative<Arriving>(task); });
+}
+
 void put_players_at_arrival(State& state) {
     if (const auto arrival = std::exchange(state.arrival, std::nullopt))
         for (auto& player : state.progress.players) player.position = *arrival;

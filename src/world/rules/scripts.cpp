@@ -89,9 +89,7 @@ void place_event(Step& step, Thread& thread, const Arguments& arguments) {
         placement.variables[i] = static_cast<float>(arguments.number(3 + i));
 
     // Loading the map makes its own events again, and an `on_load` makes its own.
-    const auto is_arriving = [](const Task& task) { return std::holds_alternative<Arriving>(task); };
-    if (!step.rebuilding && arguments.call.event == thread.calls.front().event &&
-        std::ranges::none_of(state.tasks, is_arriving))
+    if (!step.rebuilding && arguments.call.event == thread.calls.front().event && !is_arriving(state))
         state.added.push_back({placement.kind->name, placement.position, placement.variables});
     if (auto on_load = add_event(state, placement); on_load.script) thread.calls.push_back(std::move(on_load));
 }

@@ -71,6 +71,7 @@ struct OpenMenu {
     std::string name;
     Purpose purpose = Purpose::menu;
     std::vector<std::string> lines;  ///< Of a dialogue, ending with its options.
+    bool is_said = false;            ///< Then interact goes on, as back does.
     std::size_t options = 0;
     Argument answer;             ///< The variable that takes the option's number.
     std::size_t first_line = 0;  ///< Of the box now shown.
@@ -184,6 +185,8 @@ struct State {
     std::vector<AddedEvent> added;
     std::optional<Teleport> teleport;
     std::optional<Point> arrival;
+    bool started_on_map = false;  ///< The start of the story was skipped, and with it any songs given there.
+    bool events_stale = false;    ///< A reload made the events again while their map was still loading.
 
     std::string music;
     std::uint32_t music_take = 0;

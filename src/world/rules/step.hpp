@@ -91,6 +91,8 @@ void request_teleport(State& state, Teleport teleport);
 void change_map(Step& step);
 /// Starts what runs once the events of a map are made.
 void load_events(State& state);
+/// Whether a map is still loading, held by a script that waits.
+[[nodiscard]] bool is_arriving(const State& state);
 void put_players_at_arrival(State& state);
 void play_music(State& state, const std::string& name);
 /// Takes in everything but the save's map.
