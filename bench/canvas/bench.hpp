@@ -29,6 +29,7 @@ struct Workload {
     bool text = false;  ///< The items stand still, and so may be prepared once, while the whole page moves.
     /// The share of pixels that may differ from limn's: libraries round a texel's edge each in their own way.
     double slack = 0;
+    bool tilemap = false;  ///< It has no items, and contenders of its own.
 };
 
 [[nodiscard]] std::vector<Workload> workloads();
@@ -40,6 +41,9 @@ struct Frame {
 };
 
 [[nodiscard]] Frame frame_of(const Workload& workload, int number);
+
+/// What SFML has drawn to its window.
+[[nodiscard]] Image window_picture();
 
 /// One library, set up for one workload.
 class Contender {
@@ -53,6 +57,8 @@ public:
 
 [[nodiscard]] std::unique_ptr<Contender> with_limn(const Workload& workload);
 [[nodiscard]] std::unique_ptr<Contender> with_sfml(const Workload& workload);
+[[nodiscard]] std::unique_ptr<Contender> tilemap_with_limn(const Workload& workload);
+[[nodiscard]] std::unique_ptr<Contender> tilemap_with_sfml(const Workload& workload);
 [[nodiscard]] std::unique_ptr<Contender> with_sdl_opengl(const Workload& workload);
 [[nodiscard]] std::unique_ptr<Contender> with_sdl_software(const Workload& workload);
 

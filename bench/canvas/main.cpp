@@ -47,10 +47,11 @@ double share_that_differs(const Image& a, const Image& b) {
 }
 
 std::string race(const Workload& workload) {
-    std::array<Entry, 4> entries{{{"limn", with_limn},
-                                  {"SFML", with_sfml},
-                                  {"SDL2 opengl", with_sdl_opengl},
-                                  {"SDL2 software", with_sdl_software}}};
+    std::vector<Entry> entries{{"limn", with_limn},
+                               {"SFML", with_sfml},
+                               {"SDL2 opengl", with_sdl_opengl},
+                               {"SDL2 software", with_sdl_software}};
+    if (workload.tilemap) entries = {{"limn", tilemap_with_limn}, {"SFML", tilemap_with_sfml}};
     for (int round = 0; round < 3; ++round)
         for (Entry& entry : entries) take_turn(entry, workload);
 

@@ -35,12 +35,7 @@ public:
         glFinish();
     }
 
-    Image picture() override {
-        Image image{screen};
-        for (int y = 0; y < screen.height; ++y)
-            glReadPixels(0, screen.height - 1 - y, screen.width, 1, GL_RGBA, GL_UNSIGNED_BYTE, &image.at(0, y));
-        return image;
-    }
+    Image picture() override { return window_picture(); }
 
 private:
     void fill(const std::vector<Item>& items) {
@@ -64,6 +59,13 @@ private:
 };
 
 }  // namespace
+
+Image window_picture() {
+    Image image{screen};
+    for (int y = 0; y < screen.height; ++y)
+        glReadPixels(0, screen.height - 1 - y, screen.width, 1, GL_RGBA, GL_UNSIGNED_BYTE, &image.at(0, y));
+    return image;
+}
 
 std::unique_ptr<Contender> with_sfml(const Workload& workload) { return std::make_unique<WithSfml>(workload); }
 

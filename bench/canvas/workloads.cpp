@@ -77,10 +77,12 @@ std::vector<Workload> workloads() {
             text(50'000),
             sprites("sprites-rotated", 20'000, 255, Pose::rotated),
             sprites("sprites-scaled", 20'000, 255, Pose::scaled),
-            sprites("sprites-few", 200, 255)};
+            sprites("sprites-few", 200, 255),
+            {.name = "tilemap", .tilemap = true}};
 }
 
 Frame frame_of(const Workload& workload, int number) {
+    if (workload.tilemap) return {{}, {static_cast<float>(std::abs((number + 200) % 400 - 200)), 0}};
     if (workload.text) return {{}, {static_cast<float>(number % 16), 0}};
     Frame frame{workload.items};
     int index = 0;
