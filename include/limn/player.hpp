@@ -39,6 +39,7 @@ struct PlayerOptions {
     std::filesystem::path replay;                               ///< Input for `seek`.
     std::vector<std::pair<std::string, std::string>> settings;  ///< As `--set NAME=VALUE`.
     bool alpha = false;                                         ///< Whether `capture` keeps transparency.
+    int supersample = 1;  ///< Each pixel is the average of so many samples across, by as many down.
     bool batch = true;
     Scripts scripts = Scripts::refuse;
     GlContext context = GlContext::own;

@@ -1,8 +1,14 @@
+#include <unistd.h>
+
+#include <atomic>
+#include <csignal>
 #include <memory>
 
 #include "cli/options.hpp"
 #include "cli/print.hpp"
+#include "cli/progress.hpp"
 #include "tools/export.hpp"
+#include "tools/export_name.hpp"
 
 namespace limn::cli {
 namespace {
@@ -10,17 +16,55 @@ namespace {
 struct Arguments {
     std::string path;
     std::string output;
+    bool resume = false;
     PlayerOptions player;
     FrameChoice frames;
 };
 
+std::atomic<int> stop_signal{0};
+
+/// Ends as the signal would have, so that a shell's loop stops too.
+void obey_signal(int /*alarm*/ = 0) {
+    std::signal(stop_signal, SIG_DFL);
+    std::raise(stop_signal);
+}
+
+/// The export stops between frames. If it cannot, as inside a shader that never ends, the alarm ends it.
+void ask_to_stop(int signal) {
+    if (stop_signal.exchange(signal) == 0) alarm(3);
+}
+
+void catch_stop_signals() {
+    std::signal(SIGALRM, obey_signal);
+    for (const int signal : {SIGINT, SIGTERM, SIGHUP})
+        if (std::signal(signal, ask_to_stop) == SIG_IGN) std::signal(signal, SIG_IGN);  // As under nohup.
+}
+
+Diagnostics export_with_progress(Player& player, tools::Export job) {
+    ProgressBar bar{job.end - job.first};
+    job.progress = [&bar](std::int64_t drawn, std::int64_t skipped) {
+        bar.show(drawn, skipped);
+        return stop_signal == 0;
+    };
+    return tools::export_frames(player, job);
+}
+
 Exit render(const Arguments& arguments) {
     const auto range = arguments.frames.range(arguments.player.fps);
     if (!range) return wrong_usage(range.error());
+    const tools::Export job{arguments.output,       range->first,         range->second,
+                            arguments.player.alpha, arguments.player.fps, arguments.resume};
+    if (const auto usable = tools::check_export(job); !usable) return wrong_usage(usable.error());
+    const auto format = tools::parse_output_name(job.output)->format;
+    if (format != tools::Format::png && format != tools::Format::raw && job.end - job.first == 1)
+        note("this video has one frame; --duration S or --frames A:B gives it more");
+
     Player player{arguments.path, arguments.player};
     if (report(player.load()) != Exit::done) return Exit::failed;
-    return report(
-        tools::export_frames(player, {arguments.output, range->first, range->second, arguments.player.alpha}));
+    catch_stop_signals();
+    const Exit result = report(export_with_progress(player, job));
+    if (stop_signal != 0) obey_signal();
+    return result;
 }
 
 }  // namespace
@@ -29,8 +73,12 @@ Command render_command() {
     const auto arguments = std::make_shared<Arguments>();
     std::vector options{
         required(text("path", "PATH", "The project", arguments->path)),
-        required(text("-o,--output", "OUT", "A .png, or a pattern such as f%04d.png", arguments->output)),
-        flag("--alpha", "Keep transparency", arguments->player.alpha)};
+        required(text("-o,--output", "OUT",
+                      "A .png, a pattern such as f%04d.png, .mp4, .webm, .mov, .gif, or - for RGBA",
+                      arguments->output)),
+        flag("--alpha", "Keep transparency", arguments->player.alpha),
+        number("--supersample", "N", "Average N by N samples for each pixel", arguments->player.supersample, 1, 16),
+        flag("--resume", "Skip the frames whose PNG files are already there", arguments->resume)};
     add_range_options(options, arguments->frames);
     add_player_options(options, arguments->player);
     return {"render", "Draw frames to files, with no display", options, [arguments] { return render(*arguments); }};

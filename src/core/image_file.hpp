@@ -14,5 +14,7 @@ namespace limn {
 enum class Channels { rgb, rgba };
 
 [[nodiscard]] std::string encode_png(const Image& image, Channels channels);
+/// The signature and header that `encode_png` begins with.
+[[nodiscard]] std::string png_start(Size size, Channels channels);
 
 }  // namespace limn

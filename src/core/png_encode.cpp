@@ -54,16 +54,21 @@ std::string compress(std::string_view bytes) {
 
 }  // namespace
 
-std::string encode_png(const Image& image, Channels channels) {
+std::string png_start(Size size, Channels channels) {
     const bool alpha = channels == Channels::rgba;
     std::string header;
-    append_big_endian(header, static_cast<std::size_t>(image.size.width));
-    append_big_endian(header, static_cast<std::size_t>(image.size.height));
+    append_big_endian(header, static_cast<std::size_t>(size.width));
+    append_big_endian(header, static_cast<std::size_t>(size.height));
     header += {8, alpha ? '\6' : '\2', 0, 0, 0};  // Bits, colour type, and the only compression, filter set and order.
 
     std::string png = "\x89PNG\r\n\x1a\n";
     append_chunk(png, "IHDR", header);
-    append_chunk(png, "IDAT", compress(filtered_rows(image, alpha ? 4 : 3)));
+    return png;
+}
+
+std::string encode_png(const Image& image, Channels channels) {
+    std::string png = png_start(image.size, channels);
+    append_chunk(png, "IDAT", compress(filtered_rows(image, channels == Channels::rgba ? 4 : 3)));
     append_chunk(png, "IEND", {});
     return png;
 }

@@ -9,7 +9,8 @@ namespace {
 
 using scene::none;
 
-Target& sized(std::optional<Target>& target, Size size) {
+Target& sized(std::optional<Target>& target, Size pixels, int density = 1) {
+    const Size size{pixels.width * density, pixels.height * density};
     if (!target || target->size() != size) target.emplace(size);
     return *target;
 }
@@ -54,9 +55,10 @@ int Renderer::draw(const stage::Frame& frame) {
         plans_.resize(frame.scenes.size());
         meshes_.install(frame.meshes);
     }
-    sized(picture_, frame.input.size);
+    sized(picture_, frame.input.size, project_->density);
     for (std::size_t i = 0; i < framebuffers_.size(); ++i)
-        sized(framebuffers_[i].target, project_->framebuffers[i].size_in(frame.input.size));
+        sized(framebuffers_[i].target, project_->framebuffers[i].size_in(frame.input.size),
+              project_->framebuffers[i].density);
 
     set(GL_PROGRAM_POINT_SIZE, project_->api == glsl::Api::es);
     set(GL_POINT_SPRITE, project_->api != glsl::Api::legacy);
@@ -103,6 +105,8 @@ int Renderer::draw_pass(const stage::Frame& frame, std::size_t index) {
     clear(pass, &pass == &*std::ranges::find(project_->passes, none, &scene::PassDesc::framebuffer));
     set(GL_DEPTH_TEST, pass.depth_test);
     glDepthFunc(GL_LESS);
+    glLineWidth(static_cast<float>(frame.passes[index].density));
+    glPointSize(static_cast<float>(frame.passes[index].density));
     // The window's picture is premultiplied, so that its alpha is true; a user's framebuffer squares alpha.
     glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, pass.framebuffer == none ? GL_ONE : GL_SRC_ALPHA,
                         GL_ONE_MINUS_SRC_ALPHA);

@@ -49,6 +49,8 @@ glm::dvec4 Feeds::vector(Feed feed, const scene::UniformValue& value) const {
             return {pass_.size.width, pass_.size.height, 0, 0};
         case Feed::view_size:
             return {pass_.view_size, 0};
+        case Feed::density:
+            return {pass_.density, 0, 0, 0};
         case Feed::view_ratio:
             return {pass_.view_size.x / pass_.view_size.y, 1, 0, 0};
         default:

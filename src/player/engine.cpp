@@ -1,6 +1,10 @@
 #include "player/engine.hpp"
 
+#include <fmt/core.h>
+
 #include <unordered_map>
+
+#include "player/supersample.hpp"
 
 namespace limn::player {
 
@@ -43,6 +47,19 @@ void Engine::share_unchanged_meshes(scene::Project& project) const {
     }
 }
 
+/// Shaders are first compiled as they were written, so that their mistakes are told at the right lines.
+void Engine::add_samples(Reading& reading) const {
+    const int density = options_.supersample;
+    const Size size = options_.size.value_or(reading.project.natural_size.value_or(Input{}.size));
+    const int largest = renderer_->capabilities().largest_texture;
+    if (std::max(size.width, size.height) > largest / density)
+        reading.report.error("too-large", {},
+                             fmt::format("{}x{} with --supersample {} is past this driver's limit of {} pixels a side",
+                                         size.width, size.height, density, largest));
+    static_cast<void>(renderer_->compile(Shared{reading.project}, reading.places, reading.report));
+    if (!reading.report.failed()) supersample(reading.project, density, has_feedback(reading.project));
+}
+
 Diagnostics Engine::load() {
     const auto started = start_gl();
     const auto reading = first_reading_.valid() ? first_reading_.get() : read(path_, options_, logics_, images_);
@@ -55,6 +72,7 @@ Diagnostics Engine::load() {
 
     // Shaders and scripts are tried even after an error, so that every problem shows at once.
     share_unchanged_meshes(reading->project);
+    if (options_.supersample > 1) add_samples(*reading);
     const Shared project{std::move(reading->project)};
     auto materials = renderer_->compile(project, reading->places, report);
     stage::Stage stage{project, reading->places, logics_, report, stage_ ? &*stage_ : nullptr};

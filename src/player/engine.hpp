@@ -27,6 +27,7 @@ public:
     /// The input of frame 0, as the options give it.
     [[nodiscard]] Input first_input() const;
     [[nodiscard]] bool animated() const { return ready() && (stage_->moves() || has_feedback_); }
+    [[nodiscard]] int density() const { return project_ ? project_->density : 1; }
     [[nodiscard]] int draw_calls() const { return draw_calls_; }
 
     /// Makes the context current. Null when there is no usable driver.
@@ -35,6 +36,7 @@ public:
 private:
     Result<> start_gl();
     void share_unchanged_meshes(scene::Project& project) const;
+    void add_samples(Reading& reading) const;
     void rewind();
 
     std::filesystem::path path_;

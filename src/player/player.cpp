@@ -1,6 +1,7 @@
 #include "limn/player.hpp"
 
 #include "player/engine.hpp"
+#include "player/supersample.hpp"
 
 namespace limn {
 
@@ -23,7 +24,7 @@ void Player::finish() {
 
 Image Player::capture() {
     auto* renderer = engine_->renderer();
-    return renderer ? renderer->capture() : Image{};
+    return renderer ? player::average_samples(renderer->capture(), engine_->density()) : Image{};
 }
 
 Size Player::size() const { return engine_->first_input().size; }

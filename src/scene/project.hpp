@@ -44,7 +44,8 @@ struct TextureDesc {
 
 struct FramebufferDesc {
     std::string id;
-    Size size;  ///< A side of 0 follows the window.
+    Size size;        ///< A side of 0 follows the window.
+    int density = 1;  ///< Samples along each side of a pixel.
 
     [[nodiscard]] Size size_in(Size window) const {
         return {size.width > 0 ? size.width : window.width, size.height > 0 ? size.height : window.height};
@@ -138,6 +139,7 @@ struct PassDesc {
 struct Project {
     glsl::Api api = glsl::Api::legacy;
     std::optional<Size> natural_size;
+    int density = 1;  ///< Samples along each side of a pixel of the window.
     std::vector<TextureDesc> textures;
     std::vector<FramebufferDesc> framebuffers;
     std::vector<ShaderDesc> shaders;

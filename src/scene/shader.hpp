@@ -29,6 +29,7 @@ enum class Feed : std::uint8_t {
     viewport_size,
     view_size,
     view_ratio,
+    density,
     projection,
     view,
     model,

@@ -19,6 +19,7 @@ struct PassFrame {
     glm::mat4 projection{1};
     glm::mat4 view{1};
     glm::vec3 view_size{2};
+    int density = 1;  ///< Its target has so many times `size` samples each way.
 };
 
 /// All that differs from the project at one moment, in the order of the project's lists.

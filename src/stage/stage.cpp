@@ -52,6 +52,8 @@ void Stage::step(const Input& input, Effects& /*effects*/) {
             pass.framebuffer == scene::none ? input.size : project_->framebuffers[pass.framebuffer].size_in(input.size);
         frame_.passes[i] = project_onto(pass.projection, size);
         frame_.passes[i].view = view;
+        frame_.passes[i].density =
+            pass.framebuffer == scene::none ? project_->density : project_->framebuffers[pass.framebuffer].density;
     }
     for (Actors& actors : actors_) actors.step(frame_);
 }

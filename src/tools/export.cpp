@@ -1,41 +1,191 @@
 #include "tools/export.hpp"
 
 #include <fmt/core.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <csignal>
+#include <deque>
+#include <future>
+#include <thread>
 
 #include "core/files.hpp"
 #include "core/image_file.hpp"
-#include "core/text.hpp"
+#include "core/report.hpp"
+#include "tools/export_video.hpp"
 
 namespace limn::tools {
+namespace fs = std::filesystem;
 namespace {
 
-/// Replaces the first %d or %0Nd. The user's text never reaches printf.
-std::string numbered(std::string_view pattern, std::int64_t frame) {
-    for (auto at = pattern.find('%'); at != pattern.npos; at = pattern.find('%', at + 1)) {
-        const auto end = pattern.find_first_not_of("0123456789", at + 1);
-        if (end == pattern.npos || pattern[end] != 'd' || end - at > 3) continue;
-        const int width = parse_number<int>(pattern.substr(at + 1, end - at - 1)).value_or(1);
-        return fmt::format("{}{:0{}}{}", pattern.substr(0, at), frame, width, pattern.substr(end + 1));
+constexpr std::size_t most_queued_pixels = std::size_t{1} << 27U;
+constexpr double fastest_gif = 100;  // It counts time in hundredths of a second.
+
+/// Runs a bounded number of writes behind the drawing, and reports those that fail.
+class WriteQueue {
+public:
+    WriteQueue(std::size_t width, Report& report) : width_{width}, report_{report} {}
+
+    void add(const fs::path& path, std::function<Result<>()> write) {
+        while (running_.size() >= width_) finish_oldest();
+        if (report_.failed()) return;
+        running_.emplace_back(path, std::async(std::launch::async, [write = std::move(write)] {
+                                  // A closed pipe or a size limit is then an error like any other.
+                                  sigset_t signals;
+                                  sigemptyset(&signals);
+                                  sigaddset(&signals, SIGPIPE);
+                                  sigaddset(&signals, SIGXFSZ);
+                                  pthread_sigmask(SIG_BLOCK, &signals, nullptr);
+                                  return write();
+                              }));
     }
-    return std::string{pattern};
+
+    void drain() {
+        while (!running_.empty()) finish_oldest();
+    }
+
+    /// Only the first failure is told: a full disk fails every write.
+    void expect(const fs::path& path, const Result<>& written) {
+        if (written || report_.failed()) return;
+        const auto name = path == "-" ? "to standard output" : fmt::format("'{}'", path.native());
+        report_.error("output", {}, fmt::format("cannot write {}: {}", name, written.error()));
+    }
+
+private:
+    void finish_oldest() {
+        expect(running_.front().first, running_.front().second.get());
+        running_.pop_front();
+    }
+
+    std::size_t width_;
+    Report& report_;
+    std::deque<std::pair<fs::path, std::future<Result<>>>> running_;
+};
+
+std::string_view bytes_of(const Image& image) {
+    return {reinterpret_cast<const char*>(image.pixels.data()), image.pixels.size() * sizeof(Rgba)};
+}
+
+/// Whether a file is a PNG that reaches its end and has the size and channels that this job would give it.
+bool is_finished(const fs::path& path, Size size, Channels channels) {
+    const auto bytes = read_file(path);
+    return bytes && bytes->starts_with(png_start(size, channels)) && bytes->ends_with("IEND\xAE\x42\x60\x82");
+}
+
+class Exporter {
+public:
+    Exporter(Player& player, const Export& job, OutputName name)
+        : player_{player}, job_{job}, name_{std::move(name)}, queue_{queue_width(), report_} {}
+
+    Diagnostics run() {
+        for (auto frame = job_.first; frame < job_.end && go_on(); ++frame) {
+            const auto path = name_.of_frame(frame);
+            if (job_.resume && is_finished(path, player_.size(), channels())) {
+                ++skipped_;
+                continue;
+            }
+            for (auto& problem : player_.seek(frame)) report_.add(std::move(problem));
+            if (report_.failed()) break;
+            queue_.expect(path, prepare(path));
+            write(path, player_.capture());
+            ++drawn_;
+        }
+        queue_.drain();
+        if (video_ && go_on()) queue_.expect(name_.before, video_->finish([this] { return go_on(); }));
+        return report_.diagnostics();
+    }
+
+private:
+    [[nodiscard]] Channels channels() const { return job_.alpha ? Channels::rgba : Channels::rgb; }
+
+    /// A stream takes its frames in order; files are encoded on every core.
+    [[nodiscard]] std::size_t queue_width() const {
+        if (name_.format != Format::png) return 1;
+        const std::size_t cores = std::thread::hardware_concurrency();
+        return std::max<std::size_t>(1, std::min(cores, most_queued_pixels / player_.size().area()));
+    }
+
+    bool go_on() {
+        if (!report_.failed() && !job_.progress(drawn_, skipped_))
+            report_.error("interrupted", {}, "interrupted",
+                          name_.digits ? "the frames written so far are whole; --resume carries on from them" : "");
+        return !report_.failed();
+    }
+
+    [[nodiscard]] Result<> prepare(const fs::path& path) const {
+        if (name_.format == Format::raw) return {};
+        std::error_code error;
+        const auto is_output = [&](const fs::path& file) { return fs::equivalent(file, path, error); };
+        if (fs::exists(path, error) && std::ranges::any_of(player_.files(), is_output))
+            return failure("the project reads that file");
+        if (drawn_ > 0 || !path.has_parent_path()) return {};
+        fs::create_directories(path.parent_path(), error);
+        if (error) return failure(error.message());
+        return {};
+    }
+
+    void write(const fs::path& path, Image picture) {
+        if (report_.failed()) return;
+        if (name_.format == Format::png)
+            return queue_.add(path, [path, picture = std::move(picture), channels = channels()] {
+                return write_file(path, encode_png(picture, channels));
+            });
+        if (drawn_ == 0) start_stream(picture.size);
+        if (picture.size != stream_size_)
+            queue_.expect(path, failure("the replay changes the size of the picture; fix it with --size"));
+        queue_.add(path, [this, picture = std::move(picture)] {
+            return video_ ? video_->add(bytes_of(picture)) : write_all(STDOUT_FILENO, bytes_of(picture));
+        });
+    }
+
+    void start_stream(Size size) {
+        stream_size_ = size;
+        if (name_.format == Format::raw) return;
+        const VideoDesc desc{name_.format, name_.before, size, job_.fps, job_.alpha};
+        for (auto& warning : playback_warnings(desc)) report_.add(std::move(warning));
+        queue_.expect(desc.path, video_.emplace(desc).start());
+    }
+
+    Player& player_;
+    const Export& job_;
+    OutputName name_;
+    Report report_;
+    std::optional<Video> video_;
+    Size stream_size_;
+    std::int64_t drawn_ = 0;
+    std::int64_t skipped_ = 0;
+    WriteQueue queue_;  ///< Last, so that its writes end before what they use does.
+};
+
+Result<OutputName> checked_name(const Export& job) {
+    auto name = parse_output_name(job.output);
+    if (!name) return name;
+    const Format format = name->format;
+    if (format == Format::png && !name->digits && job.end - job.first > 1)
+        return failure("several frames need a name with a place for the number, such as f%04d.png");
+    if (format != Format::png && job.resume) return failure("--resume works only with PNG files");
+    if (format == Format::mp4 && job.alpha) return failure("MP4 has no transparency; use .mov or .webm with --alpha");
+    if (format == Format::gif && job.fps > fastest_gif) return failure("a GIF has at most 100 frames a second");
+    if (format == Format::raw) {
+        if (isatty(STDOUT_FILENO) != 0) return failure("raw frames need a pipe or a file, not a terminal");
+        return name;
+    }
+    std::error_code ignored;
+    if (const auto path = name->of_frame(job.first); fs::is_directory(path, ignored))
+        return failure(fmt::format("the output '{}' is a folder", path.native()));
+    return name;
 }
 
 }  // namespace
 
+Result<> check_export(const Export& job) {
+    return checked_name(job).map([](const OutputName&) {});
+}
+
 Diagnostics export_frames(Player& player, const Export& job) {
-    const auto refuse = [](std::string message) {
-        return Diagnostics{{.code = "output", .message = std::move(message)}};
-    };
-    if (extension_of(job.output) != ".png") return refuse("the output's name must end in .png");
-    if (job.end - job.first > 1 && numbered(job.output, 0) == job.output)
-        return refuse("several frames need a name with a place for the number, such as f%04d.png");
-    for (auto frame = job.first; frame < job.end; ++frame) {
-        if (auto problems = player.seek(frame); has_errors(problems)) return problems;
-        const auto name = numbered(job.output, frame);
-        const auto written = write_file(name, encode_png(player.capture(), job.alpha ? Channels::rgba : Channels::rgb));
-        if (!written) return refuse(fmt::format("cannot write '{}': {}", name, written.error()));
-    }
-    return {};
+    auto name = checked_name(job);
+    if (!name) return {{.code = "output", .message = name.error()}};
+    return Exporter{player, job, std::move(*name)}.run();
 }
 
 }  // namespace limn::tools

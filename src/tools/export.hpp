@@ -1,20 +1,29 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <string>
 
+#include "core/result.hpp"
 #include "limn/player.hpp"
 
 namespace limn::tools {
 
 struct Export {
-    std::string output;  ///< A PNG file, or a pattern such as f%04d.png.
+    std::string output;  ///< A PNG file, a pattern such as f%04d.png, a video, or "-" for raw RGBA on standard output.
     std::int64_t first = 0;
     std::int64_t end = 1;
     bool alpha = false;
+    double fps = 60;
+    bool resume = false;  ///< Skips the frames whose PNG files are already whole.
+    /// Told often how many frames have been drawn, and how many skipped. False stops the export.
+    std::function<bool(std::int64_t drawn, std::int64_t skipped)> progress = [](auto, auto) { return true; };
 };
 
-/// Draws frames `first` up to `end` and writes each under its own number.
+/// Why a job cannot work, as far as that shows without a project.
+[[nodiscard]] Result<> check_export(const Export& job);
+
+/// Draws frames `first` up to `end`, making folders as needed. A file gets its name only once it is whole.
 [[nodiscard]] Diagnostics export_frames(Player& player, const Export& job);
 
 }  // namespace limn::tools

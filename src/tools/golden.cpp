@@ -1,0 +1,111 @@
+#include "tools/golden.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/files.hpp"
+#include "core/image_file.hpp"
+#include "core/keyword.hpp"
+
+namespace limn::tools {
+namespace fs = std::filesystem;
+namespace {
+
+constexpr Keyword<Verdict> verdicts[] = {{"passed", Verdict::passed},   {"updated", Verdict::updated},
+                                         {"failed", Verdict::failed},   {"broken", Verdict::broken},
+                                         {"crashed", Verdict::crashed}, {"timed out", Verdict::timed_out}};
+
+class Tester {
+public:
+    Tester(const std::string& project, const fs::path& failures, const GoldenOptions& options)
+        : outcome_{project}, failures_{failures}, options_{options} {}
+
+    Outcome run() {
+        Report report;
+        auto plan = read_golden_plan(owner(), report);
+        if (!note(report.diagnostics())) return outcome_;
+        for (GoldenCase& run : plan.cases) {
+            options_.adjust(run);
+            if (!test(run, plan.folder)) break;
+        }
+        return outcome_;
+    }
+
+private:
+    [[nodiscard]] fs::path owner() const {
+        return options_.reference.empty() ? fs::path{outcome_.project} : options_.reference;
+    }
+
+    void note(Verdict verdict, const std::string& line) {
+        outcome_.verdict = std::max(outcome_.verdict, verdict);
+        outcome_.details += line;
+    }
+
+    /// False after an error.
+    bool note(const Diagnostics& problems) {
+        for (const Diagnostic& problem : problems)
+            note(problem.severity == Severity::error ? Verdict::broken : Verdict::passed, to_text(problem));
+        return !has_errors(problems);
+    }
+
+    bool test(const GoldenCase& run, const fs::path& folder) {
+        Player player{outcome_.project, run.player};
+        if (!note(player.load())) return false;
+        return std::ranges::all_of(run.frames, [&](std::int64_t frame) {
+            if (!note(player.seek(frame))) return false;
+            judge(player.capture(), folder / fmt::format("{}-{:04}.png", run.name, frame), run);
+            return true;
+        });
+    }
+
+    void save(const fs::path& path, const Image& picture, bool alpha, Verdict verdict, std::string_view label) {
+        std::error_code reported_by_the_write;
+        fs::create_directories(path.parent_path(), reported_by_the_write);
+        const auto written = write_file(path, encode_png(picture, alpha ? Channels::rgba : Channels::rgb));
+        if (written) return note(verdict, fmt::format("{} {}\n", label, path.native()));
+        note(Verdict::broken, fmt::format("cannot write '{}': {}\n", path.native(), written.error()));
+    }
+
+    /// Why a picture does not pass for the golden one; empty if it does.
+    std::string fault_of(const Image& got, const fs::path& golden, Tolerance tolerance, Image& difference) const {
+        const auto wanted = read_file(golden).and_then(decode_image);
+        if (!wanted)
+            return fmt::format("{}; make this golden frame with: limn test {} --update", wanted.error(),
+                               owner().native());
+        if (wanted->size != got.size)
+            return fmt::format("it is {}x{}, but the picture drawn is {}x{}", wanted->size.width, wanted->size.height,
+                               got.size.width, got.size.height);
+        auto found = compare(got, *wanted, tolerance);
+        if (found.tolerated) return {};
+        difference = std::move(found.picture);
+        return fmt::format("{} pixels ({:.3g}%) differ by more than {}; the worst by {}, at {},{}", found.pixels,
+                           100.0 * static_cast<double>(found.pixels) / static_cast<double>(got.size.area()),
+                           tolerance.levels, found.worst, found.worst_x, found.worst_y);
+    }
+
+    void judge(const Image& got, const fs::path& golden, const GoldenCase& run) {
+        Image difference;
+        const auto fault = fault_of(got, golden, options_.update ? Tolerance{0, 0} : run.tolerance, difference);
+        if (fault.empty()) return;
+        if (options_.update) return save(golden, got, run.player.alpha, Verdict::updated, "wrote");
+        note(Verdict::failed, fmt::format("{}: {}\n", golden.native(), fault));
+        const auto stem = (failures_ / golden.stem()).native();
+        save(stem + ".actual.png", got, run.player.alpha, Verdict::failed, "  drawn:");
+        if (!difference.pixels.empty()) save(stem + ".diff.png", difference, false, Verdict::failed, "  difference:");
+    }
+
+    Outcome outcome_;
+    const fs::path& failures_;
+    const GoldenOptions& options_;
+};
+
+}  // namespace
+
+std::string_view to_text(Verdict verdict) { return name_of(verdicts, verdict); }
+
+Outcome test_project(const std::string& project, const fs::path& failures, const GoldenOptions& options) {
+    return Tester{project, failures, options}.run();
+}
+
+}  // namespace limn::tools
