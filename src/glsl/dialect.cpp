@@ -9,6 +9,7 @@
 #include "glsl/declarations.hpp"
 #include "glsl/legacy.hpp"
 #include "glsl/limits.hpp"
+#include "glsl/overloads.hpp"
 #include "glsl/shadertoy.hpp"
 #include "glsl/zeroing.hpp"
 
@@ -42,20 +43,19 @@ std::string declare_missing(const Tokens& tokens, std::span<const HostUniform> u
     return line;
 }
 
-bool defines_function(const Tokens& tokens, std::size_t at) {
-    return at > 0 && tokens[at].braces == 0 && tokens[at - 1].kind == Token::Kind::name && tokens.text(at + 1) == "(";
+/// The words of a shader that need another name in `target`.
+std::set<std::string_view> taken_names(const Tokens& tokens, const Target& target, const Overloads& overloads) {
+    const auto reserved = split_words(target.reserved);
+    const auto functions = split_words(target.functions);
+    std::set<std::string_view> taken{reserved.begin(), reserved.end()};
+    taken.insert(overloads.names.begin(), overloads.names.end());
+    for (std::size_t i = 0; i < tokens.size(); ++i)
+        if (declares_function(tokens, i) && std::ranges::count(functions, tokens.text(i)) > 0)
+            taken.insert(tokens.text(i));
+    return taken;
 }
 
-void make_native(const Tokens& tokens, const Target& target, Editor& editor) {
-    const auto functions = split_words(target.functions);
-    auto taken = split_words(target.reserved);
-    bool own_pow = false;
-    for (std::size_t i = 0; i < tokens.size(); ++i) {
-        const auto word = tokens.text(i);
-        if (!defines_function(tokens, i)) continue;
-        own_pow |= word == "pow";
-        if (std::ranges::count(functions, word) > std::ranges::count(taken, word)) taken.push_back(word);
-    }
+void make_native(const Tokens& tokens, const std::set<std::string_view>& taken, Editor& editor) {
     for (std::size_t i = 0; i < tokens.size(); ++i) {
         const auto word = tokens.text(i);
         if (word == "precision" && tokens.text(i + 3) == ";") {
@@ -63,19 +63,21 @@ void make_native(const Tokens& tokens, const Target& target, Editor& editor) {
             i += 3;
         } else if (is_one_of(word, {"lowp", "mediump", "highp"})) {
             editor.replace(word, {});
-        } else if (word == "pow" && tokens.text(i + 1) == "(" && !own_pow) {
+        } else if (taken.contains(word)) {
+            editor.insert_before(i, std::string{renamed_prefix});
+        } else if (word == "pow" && tokens.text(i + 1) == "(") {
             editor.insert_after(i + 1, "abs(");
             editor.insert_before(tokens.find(i + 2, ",;"), ")");
-        } else if (std::ranges::find(taken, word) != taken.end()) {
-            editor.insert_before(i, std::string{renamed_prefix});
         }
     }
 }
 
 std::vector<Problem> translate(Unit& unit, const Tokens& tokens, const Target& target, const Wrapper& wrapper) {
     Editor editor{tokens};
-    editor.declare(fmt::format("{}\n{}{}", target.header, declare_missing(tokens, wrapper.uniforms), wrapper.before));
-    make_native(tokens, target, editor);
+    const auto overloads = overloads_in(tokens);
+    editor.declare(fmt::format("{}\n{}{}{}", target.header, overloads.forwarders,
+                               declare_missing(tokens, wrapper.uniforms), wrapper.before));
+    make_native(tokens, taken_names(tokens, target, overloads), editor);
     editor.append(wrapper.after);
     update(unit, editor.finish());
     auto zeroed = with_zeroes(unit.text);

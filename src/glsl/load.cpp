@@ -58,9 +58,10 @@ private:
             if (!includes && !is_needless(tokens, i)) continue;
             const auto directive = tokens.between(i, tokens.directive_end(i));
             copy({copied, directive.data()}, origin);
-            origin.line += breaks_in(directive);
             copied = directive.data() + directive.size();
-            if (includes) include(source, trim({tokens.text(i + 1).end(), copied}), directive);
+            if (includes)
+                include(source, trim({tokens.text(i + 1).end(), copied}), directive, tokens[i].conditions > 0);
+            origin.line += breaks_in(directive);
         }
         copy({copied, source.text.data() + source.text.size()}, origin);
     }
@@ -80,14 +81,18 @@ private:
         for (int i = breaks_in(piece); i > 0; --i) unit_.origins.push_back({origin.file, ++origin.line});
     }
 
-    void include(const Source& source, std::string_view quoted, std::string_view directive) {
+    void include(const Source& source, std::string_view quoted, std::string_view directive, bool conditional) {
         const bool enclosed =
             (quoted.starts_with('"') && quoted.ends_with('"')) || (quoted.starts_with('<') && quoted.ends_with('>'));
         if (!enclosed || quoted.size() < 3)
             return loader_.report().error("shader", source.span(directive), "#include needs a file name in quotes",
                                           "write #include \"common.glsl\"");
         const auto name = quoted.substr(1, quoted.size() - 2);
-        if (const Source* included = loader_.text(locate(source, name), source.span(name)))
+        const auto path = locate(source, name);
+        // Only the preprocessor knows whether a missing file under an #if is needed.
+        if (conditional && !loader_.exists(path))
+            unit_.text += fmt::format("#error cannot find {} to include", name);
+        else if (const Source* included = loader_.text(path, source.span(name)))
             add(*included, source.span(name));
     }
 

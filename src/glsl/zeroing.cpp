@@ -82,8 +82,9 @@ private:
         const auto name = past_size(at + 1);
         if (!is_name(name)) return at;
         if (text(name + 1) == "(") return visit_function(at, name);
-        if (type) zero_variables(at, *type, variables_at(at + 1));
-        return name;
+        const auto variables = variables_at(at + 1);
+        if (type) zero_variables(at, *type, variables);
+        return variables.end;
     }
 
     /// `at` follows the type's name.
