@@ -55,7 +55,18 @@ std::set<std::string_view> taken_names(const Tokens& tokens, const Target& targe
     return taken;
 }
 
+/// glslang takes every `.length` for the method, even a struct's member.
+void rename_length_members(const Tokens& tokens, Editor& editor) {
+    std::size_t struct_end = 0;
+    for (std::size_t i = 0; i < tokens.size(); ++i) {
+        if (tokens.text(i) == "struct" && i >= struct_end) struct_end = tokens.find(tokens.find(i, "{") + 1);
+        if (tokens.text(i) == "length" && tokens.text(i + 1) != "(" && (i < struct_end || tokens.text(i - 1) == "."))
+            editor.insert_before(i, std::string{renamed_prefix});
+    }
+}
+
 void make_native(const Tokens& tokens, const std::set<std::string_view>& taken, Editor& editor) {
+    if (!taken.contains("length")) rename_length_members(tokens, editor);
     for (std::size_t i = 0; i < tokens.size(); ++i) {
         const auto word = tokens.text(i);
         if (word == "precision" && tokens.text(i + 3) == ";") {
@@ -109,6 +120,23 @@ std::vector<Define> webgl_defines(bool second, std::span<const Define> given) {
     return all;
 }
 
+bool has_entry(const Tokens& tokens) { return tokens.mentions("mainImage") || tokens.mentions("mainCubemap"); }
+
+/// Short shaders write mainImage as a macro, for the host's own call to expand.
+Preprocessed preprocess_toy(Unit& unit, std::span<const Define> defines) {
+    auto plain = preprocess(unit.text, defines);
+    if (has_entry(Tokens{plain.text})) return plain;
+    const Tokens tokens{unit.text};
+    Editor editor{tokens};
+    editor.append(R"(#ifdef mainImage
+void limn_image(out vec4 limn_color, vec2 limn_at) { mainImage(limn_color, limn_at); }
+#undef mainImage
+void mainImage(out vec4 limn_color, vec2 limn_at) { limn_image(limn_color, limn_at); }
+#endif)");
+    update(unit, editor.finish());
+    return preprocess(unit.text, defines);
+}
+
 Wrapper isf_wrapper(Stage stage, std::span<const HostUniform> inputs) {
     Wrapper wrapper{.uniforms = {{"vec2", "RENDERSIZE"},
                                  {"int", "PASSINDEX"},
@@ -133,10 +161,9 @@ vec4 IMG_THIS_PIXEL(sampler2D image) { return texture2D(image, isf_FragNormCoord
 }  // namespace
 
 std::vector<Problem> translate_webgl(Unit& unit, std::span<const Define> defines) {
-    const Tokens written{unit.text};
-    const bool second = version_of(written).has_in_out();
-    if (unit.stage == Stage::fragment && (written.mentions("mainImage") || written.mentions("mainCubemap"))) {
-        const auto plain = preprocess(unit.text, webgl_defines(true, defines));
+    const bool second = version_of(Tokens{unit.text}).has_in_out();
+    if (unit.stage == Stage::fragment && has_entry(Tokens{unit.text})) {
+        const auto plain = preprocess_toy(unit, webgl_defines(true, defines));
         const Tokens tokens{plain.text};
         if (!tokens.has_procedure("main"))
             return plain.problems.empty() ? translate(unit, tokens, webgl2, shadertoy_wrapper(tokens, defines))

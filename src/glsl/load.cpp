@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <set>
+#include <utility>
 
 #include "core/files.hpp"
 #include "core/text.hpp"
@@ -41,12 +42,19 @@ public:
         if (open_.size() > limits::include_depth)
             return refuse(named_at, fmt::format("includes nest more than {} deep", limits::include_depth));
         open_.push_back(std::move(identity));
-        copy_file(source);
+        copy_file(with_line_feeds(source));
         open_.pop_back();
     }
 
 private:
     void refuse(Span at, std::string message) { loader_.report().error("limit", at, std::move(message)); }
+
+    const Source& with_line_feeds(const Source& source) {
+        if (source.text.find('\n') != source.text.npos) return source;
+        auto text = source.text;
+        std::ranges::replace(text, '\r', '\n');
+        return loader_.report().add_source(source.path, std::move(text));
+    }
 
     void copy_file(const Source& source) {
         Origin origin{unit_.files.size(), 1};

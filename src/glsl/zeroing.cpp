@@ -68,8 +68,8 @@ private:
         const auto found = structs_.find(text(at));
         if (found == structs_.end()) return std::nullopt;
         // A local struct hides another of its name only as far as the end of its block.
-        for (auto each = found->second.rbegin(); each != found->second.rend(); ++each)
-            if (at < each->scope_end) return Type{.recipe = each->recipe};
+        for (auto i = found->second.size(); i-- > 0;)
+            if (at < found->second[i].scope_end) return Type{.recipe = found->second[i].recipe};
         return std::nullopt;
     }
 

@@ -100,6 +100,13 @@ TEST_F(Load, ShadertoyCodeGetsWhatABrowserGivesIt) {
     EXPECT_TRUE(holds(text, "= vec4(limn_color.rgb, 1.0)"));
 }
 
+TEST_F(Load, MainImageMayBeAMacroAndLinesMayEndInCr) {
+    const auto text = load("struct S { float length; } s;\r#define mainImage(o, u) o = vec4(u, s.length, length(u))\r",
+                           {.dialect = Dialect::webgl});
+    EXPECT_EQ(places(), "");
+    EXPECT_TRUE(holds(text, "limn_color = vec4(limn_at,"));
+}
+
 TEST_F(Load, AShadertoyBufferKeepsItsAlpha) {
     EXPECT_TRUE(holds(load("void mainImage(out vec4 o, vec2 p) {}", {{}, {{"LIMN_BUFFER"}}, Dialect::webgl}),
                       "limn_FragColor = limn_color;"));
@@ -153,7 +160,7 @@ TEST(Preprocess, ExpandsAsCDoes) {
 
 TEST(Preprocess, RunawayMacrosAreRefused) {
     std::string calls;
-    for (int i = 0; i < 40; ++i) calls = "D(" + calls + "x)";
+    for (int i = 0; i < 40; ++i) calls.insert(0, "D(").append("x)");
     EXPECT_EQ(preprocess("#define D(a) a a\n" + calls, {}).problems.size(), 1U);
 }
 

@@ -69,6 +69,12 @@ TEST(Validate, AcceptsWhatDesktopDriversDo) {
               Diagnostics{});
 }
 
+TEST(Validate, ConstantsMayUseMatrixFunctions) {
+    const std::string constants = "#version 330\nconst mat2 a = inverse(mat2(2)); const mat2 b = a * a;\n";
+    EXPECT_EQ(problems_of({fragment(constants + "void main() { const mat2 c = transpose(b); }")}), Diagnostics{});
+    EXPECT_EQ(test::places_of(problems_of({fragment(constants + "void main() { oops; }")})), "shader@3:15");
+}
+
 TEST(Validate, AMisspeltNameIsUnderlined) {
     const auto found = problems_of({fragment("uniform vec4 tint;\n#line 90\nvoid main() { gl_FragColor = tnit; }")});
     ASSERT_EQ(test::places_of(found), "shader@3:30");
