@@ -3,6 +3,7 @@
 #include <atomic>
 #include <csignal>
 #include <memory>
+#include <tuple>
 
 #include "cli/options.hpp"
 #include "cli/print.hpp"
@@ -24,9 +25,15 @@ struct Arguments {
 std::atomic<int> stop_signal{0};
 
 /// Ends as the signal would have, so that a shell's loop stops too.
-void obey_signal(int /*alarm*/ = 0) {
+void obey_signal() {
     std::signal(stop_signal, SIG_DFL);
     std::raise(stop_signal);
+}
+
+void give_up(int /*alarm*/) {
+    constexpr std::string_view line = "\nlimn: interrupted in the middle of a frame\n";
+    std::ignore = write(STDERR_FILENO, line.data(), line.size());
+    obey_signal();
 }
 
 /// The export stops between frames. If it cannot, as inside a shader that never ends, the alarm ends it.
@@ -35,7 +42,7 @@ void ask_to_stop(int signal) {
 }
 
 void catch_stop_signals() {
-    std::signal(SIGALRM, obey_signal);
+    std::signal(SIGALRM, give_up);
     for (const int signal : {SIGINT, SIGTERM, SIGHUP})
         if (std::signal(signal, ask_to_stop) == SIG_IGN) std::signal(signal, SIG_IGN);  // As under nohup.
 }

@@ -71,8 +71,8 @@ private:
     std::string fault_of(const Image& got, const fs::path& golden, Tolerance tolerance, Image& difference) const {
         const auto wanted = read_file(golden).and_then(decode_image);
         if (!wanted)
-            return fmt::format("{}; make this golden frame with: limn test {} --update", wanted.error(),
-                               owner().native());
+            return fmt::format("{}; to make this golden frame, run limn test {} --update with the same options",
+                               wanted.error(), owner().native());
         if (wanted->size != got.size)
             return fmt::format("it is {}x{}, but the picture drawn is {}x{}", wanted->size.width, wanted->size.height,
                                got.size.width, got.size.height);
