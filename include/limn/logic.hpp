@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "limn/canvas.hpp"
 #include "limn/diagnostic.hpp"
 #include "limn/input.hpp"
 #include "limn/logic_arguments.hpp"
@@ -24,6 +25,9 @@ public:
     [[nodiscard]] virtual glm::mat4& transform() = 0;
     /// The product of the transforms from the root down. It is this frame's in `after_update`.
     [[nodiscard]] virtual const glm::mat4& model_matrix() const = 0;
+
+    /// The atlas, font or letters resource with this id, else the built-in font. Do not keep it.
+    [[nodiscard]] virtual const atlas::Atlas& atlas(std::string_view id = {}) const = 0;
 
     /// The id in the entity's own shader-component, or nothing.
     [[nodiscard]] virtual std::string_view shader() const = 0;
@@ -50,6 +54,9 @@ public:
     virtual void update(LogicContext& /*entity*/) {}
     /// After every logic of the scene has updated.
     virtual void after_update(LogicContext& /*entity*/) {}
+    /// If the signature says that it draws: for each pass that shows the entity, in pixels from its origin. Frames may
+    /// be skipped, so it must change nothing.
+    virtual void draw(const LogicContext& /*entity*/, const Canvas& /*canvas*/) const {}
 };
 
 /// Tells whether frame n can be reached without stepping through the frames before it.

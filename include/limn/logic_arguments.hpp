@@ -32,6 +32,7 @@ using LogicArguments = std::vector<LogicArgument>;
 struct LogicSignature {
     std::string name;
     std::vector<LogicParameter> parameters;
+    bool draws = false;  ///< Whether `Logic::draw` is called.
 };
 
 }  // namespace limn

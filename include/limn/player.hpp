@@ -41,6 +41,8 @@ struct PlayerOptions {
     bool alpha = false;                                         ///< Whether `capture` keeps transparency.
     int supersample = 1;  ///< Each pixel is the average of so many samples across, by as many down.
     bool batch = true;
+    std::filesystem::path save_folder;  ///< Where games load and save. Without it they do neither.
+    bool save_folder_per_game = false;  ///< Each game has a folder of its own inside it, as when a project has several.
     Scripts scripts = Scripts::refuse;
     GlContext context = GlContext::own;
     std::span<const LogicType> logics;  ///< Added to the built-in ones. Copied.
@@ -71,8 +73,10 @@ public:
     /// Advances by one frame and draws it.
     Effects step(const Input& input);
     /// Draws frame n of the options' frame rate and replay, stepping there if the project has state. Returns the
-    /// problems met on the way; other effects are dropped.
+    /// problems met on the way; games save, and other effects are dropped.
     Diagnostics seek(std::int64_t frame);
+    /// Lets games save, as when their window closes.
+    Effects quit();
     /// Waits until the last frame is fully drawn.
     void finish();
     /// The last frame, with straight alpha.

@@ -39,6 +39,7 @@ struct Command {
 Command run_command();
 Command render_command();
 Command check_command();
+Command inspect_state_command();
 Command test_command();
 Command bench_command();
 Command pack_command();

@@ -12,6 +12,7 @@ std::vector<Command> all_commands() {
         run_command(),
         render_command(),
         check_command(),
+        inspect_state_command(),
         test_command(),
         bench_command(),
         pack_command(),

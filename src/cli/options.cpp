@@ -77,6 +77,7 @@ void add_player_options(std::vector<Option>& options, PlayerOptions& target) {
                            });
                        }});
     options.push_back(text("--input", "FILE", "Replay recorded or written input", target.replay));
+    options.push_back(text("--save-dir", "DIR", "Where a game loads and saves", target.save_folder));
     options.push_back(number("--seed", "N", "For all that is random", target.seed, 0U, UINT32_MAX));
     options.push_back({"--date", "DATE", "The date at frame 0, as 2024-12-31[T23:59:00]", [&target](const auto& given) {
                            return date_in(given).map([&](std::int64_t date) { target.date = date; });

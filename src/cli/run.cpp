@@ -18,6 +18,12 @@ std::int64_t local_now() {
     return now + localtime_r(&now, &parts)->tm_gmtoff;
 }
 
+std::filesystem::path data_folder() {
+    if (const char* chosen = std::getenv("XDG_DATA_HOME"); chosen != nullptr && chosen[0] == '/') return chosen;
+    const char* home = std::getenv("HOME");
+    return std::filesystem::path{home != nullptr ? home : "."} / ".local/share";
+}
+
 Exit draw_instead(const live::RunOptions& options) {
     const auto output = std::filesystem::absolute("limn-example.png");
     Player player{options.path, options.player};
@@ -41,6 +47,10 @@ Exit show(live::RunOptions options) {
     if (options.player.replay.empty()) {
         options.player.seed = options.player.seed.value_or(std::random_device{}());
         options.player.date = options.player.date.value_or(local_now());
+    }
+    if (options.player.save_folder.empty()) {
+        options.player.save_folder = data_folder() / "limn";
+        options.player.save_folder_per_game = true;
     }
     options.report = [](const Diagnostics& diagnostics) { report(diagnostics); };
     options.note = note;

@@ -68,9 +68,15 @@ std::vector<Unit> with_tint(std::span<const Unit> adapted) {
         const Output output = first_output(tokens);
         Editor editor{tokens};
         editor.rename("main", "limn_untinted");
+        const std::string_view precision = version_of(tokens).es ? "mediump" : "";
+        const auto tinting = output.type != "vec4"
+                                 ? fmt::format("{}{} *= {}(limn_tint);", output.name, output.element, output.type)
+                                 : fmt::format(
+                                       "{2} vec4 c = {0}{1}; c.a = clamp(c.a, 0.0, 1.0) * abs(limn_tint.a); "
+                                       "{0}{1} = vec4(c.rgb * limn_tint.rgb * c.a, limn_tint.a < 0.0 ? 0.0 : c.a);",
+                                       output.name, output.element, precision);
         editor.append(
-            fmt::format("uniform {} vec4 limn_tint;\nvoid main() {{ limn_untinted(); {}{} *= {}(limn_tint); }}",
-                        version_of(tokens).es ? "mediump" : "", output.name, output.element, output.type));
+            fmt::format("uniform {} vec4 limn_tint;\nvoid main() {{ limn_untinted(); {} }}", precision, tinting));
         unit.text = editor.finish().text;
     }
     return units;

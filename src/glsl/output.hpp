@@ -8,7 +8,8 @@
 /// The colour that a program writes.
 namespace limn::glsl {
 
-/// The program with its colour multiplied by the new `uniform vec4 limn_tint`.
+/// The program with its colour multiplied by the new `uniform vec4 limn_tint`, and then premultiplied. A tint
+/// whose alpha is negative adds light: the alpha written is 0.
 [[nodiscard]] std::vector<Unit> with_tint(std::span<const Unit> adapted);
 
 /// True only if every fragment is sure to be written, with an alpha of exactly 1, so that blending changes nothing.

@@ -179,7 +179,7 @@ private:
                     batch_.chunks[number].pools.push_back(i < pools.size() ? planning_.textures.pool(pools[i]) : 0);
                 }
 
-        batch_.geometry = {generate<GlVertexArray>(glGenVertexArrays), gl_mode(primitive)};
+        batch_.geometry = {generate<GlVertexArray>(glGenVertexArrays), gl_mode(primitive), 0, true};
         glBindVertexArray(batch_.geometry.layout.name());
         batch_.vertices = upload_buffer(GL_ARRAY_BUFFER, std::as_bytes(merger.rows()));
         batch_.indices = upload_buffer(GL_ELEMENT_ARRAY_BUFFER, std::as_bytes(merger.indices()));

@@ -5,9 +5,48 @@
 
 namespace limn::gpu {
 
-Executor::Executor(const stage::Frame& frame, const stage::PassFrame& pass, const stage::SceneFrame& scene,
-                   std::function<GLuint(scene::Index)> texture_name)
-    : frame_{frame}, scene_{scene}, feeds_{frame, pass, scene}, texture_name_{std::move(texture_name)} {}
+namespace {
+
+constexpr std::size_t primitives_at_once = 10'000;
+
+}  // namespace
+
+Executor::Executor(const stage::Frame& frame, const Feeds& feeds, const stage::SceneFrame& scene,
+                   std::function<GLuint(scene::Index)> texture_name, bool hand_over)
+    : frame_{frame}, scene_{scene}, feeds_{feeds}, texture_name_{std::move(texture_name)}, hand_over_{hand_over} {}
+
+void Executor::forget_state() {
+    bound_ = scene::texture_set(scene::none);
+    active_unit_ = std::numeric_limits<std::size_t>::max();
+    prepared_.clear();
+}
+
+void Executor::set_entity(const Run& run, const scene::Draw& draw) const {
+    for (const auto& [location, uniform] : run.material->single().per_entity)
+        feeds_.upload(location, run.material->uniforms()[uniform], value_of(frame_, run, uniform), draw);
+}
+
+void Executor::draw_part(const Geometry& geometry, std::size_t first, std::size_t count) {
+    if (geometry.indexed)
+        glDrawElements(geometry.mode, static_cast<GLsizei>(count), GL_UNSIGNED_INT,
+                       reinterpret_cast<const void*>(first * sizeof(std::uint32_t)));
+    else
+        glDrawArrays(geometry.mode, static_cast<GLint>(first), static_cast<GLsizei>(count));
+    primitives_ += geometry.mode == GL_TRIANGLES ? count / 3 : count;
+    if (!hand_over_ || primitives_ < primitives_at_once) return;
+    glFlush();
+    primitives_ = 0;
+}
+
+void Executor::draw_whole(const Run& run, const Geometry& geometry) {
+    const auto count = static_cast<std::size_t>(geometry.count);
+    const bool is_strip = geometry.mode == GL_TRIANGLE_STRIP;
+    if (!hand_over_ || run.material->sees_vertex_order() || (!is_strip && geometry.mode != GL_TRIANGLES))
+        return draw_part(geometry, 0, count);
+    const std::size_t stride = primitives_at_once * (is_strip ? 1 : 3);
+    for (std::size_t first = 0; first < count; first += stride)
+        draw_part(geometry, first, std::min(count - first, stride + (is_strip ? 2 : 0)));
+}
 
 int Executor::draw(const Step& step) {
     if (const auto* batch = std::get_if<Batch>(&step.how)) {
@@ -28,7 +67,7 @@ void Executor::use(const Run& run, const Program& program) {
     if (place != prepared_.end() && *place == &program) return;
     prepared_.insert(place, &program);
     for (const auto& [location, uniform] : program.per_pass)
-        feeds_.upload(location, run.material->uniforms()[uniform], value_of(frame_, run, uniform), scene::none);
+        feeds_.upload(location, run.material->uniforms()[uniform], value_of(frame_, run, uniform), {});
 }
 
 void Executor::bind_textures(const Run& run, scene::Index set, glsl::UnitMask units) {
@@ -50,13 +89,9 @@ void Executor::draw_singles(const Run& run, const Singles& singles) {
         const scene::Draw& draw = run.draws[i];
         const Geometry& geometry = *singles.geometry[i];
         bind_textures(run, draw.textures, run.units);
-        for (const auto& [location, uniform] : program.per_entity)
-            feeds_.upload(location, run.material->uniforms()[uniform], value_of(frame_, run, uniform), draw.entity);
+        set_entity(run, draw);
         if (std::exchange(bound, &geometry) != &geometry) glBindVertexArray(geometry.layout.name());
-        if (geometry.indexed)
-            glDrawElements(geometry.mode, geometry.count, GL_UNSIGNED_INT, nullptr);
-        else
-            glDrawArrays(geometry.mode, 0, geometry.count);
+        draw_whole(run, geometry);
     }
 }
 
@@ -81,13 +116,12 @@ void Executor::draw_batch(const Run& run, const Batch& batch) {
         for (const scene::Draw& draw : draws.first(chunk.draw_count)) {
             for (const auto& binding : per_entity) {
                 const auto& uniform = run.material->uniforms()[binding.uniform];
-                const auto matrix = feeds_.matrix(uniform, draw.entity);
+                const auto matrix = feeds_.matrix(uniform, draw);
                 for (int column = 0; column < vectors_in(uniform.type); ++column) data_.push_back(matrix[column]);
             }
         }
         if (!data_.empty()) glUniform4fv(batch.data_location, static_cast<GLsizei>(data_.size()), &data_[0].x);
-        glDrawElements(batch.geometry.mode, static_cast<GLsizei>(chunk.index_count), GL_UNSIGNED_INT,
-                       reinterpret_cast<const void*>(first_index * sizeof(std::uint32_t)));
+        draw_part(batch.geometry, first_index, chunk.index_count);
         draws = draws.subspan(chunk.draw_count);
         first_index += chunk.index_count;
     }

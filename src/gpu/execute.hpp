@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <limits>
 
 #include "gpu/plan.hpp"
 #include "gpu/uniforms.hpp"
@@ -11,15 +12,24 @@ namespace limn::gpu {
 class Executor {
 public:
     /// `texture_name` may change the binding of the active unit.
-    Executor(const stage::Frame& frame, const stage::PassFrame& pass, const stage::SceneFrame& scene,
-             std::function<GLuint(scene::Index)> texture_name);
+    /// With `hand_over`, work goes to the driver in parts, so that a software one rasterises while it sets up the rest.
+    Executor(const stage::Frame& frame, const Feeds& feeds, const stage::SceneFrame& scene,
+             std::function<GLuint(scene::Index)> texture_name, bool hand_over);
 
     /// Returns the number of draw calls.
     int draw(const Step& step);
 
-private:
+    /// Call after anything else has bound textures or set uniforms.
+    void forget_state();
+
     void use(const Run& run, const Program& program);
     void bind_textures(const Run& run, scene::Index set, glsl::UnitMask units);
+    /// For the run's single program.
+    void set_entity(const Run& run, const scene::Draw& draw) const;
+
+private:
+    void draw_part(const Geometry& geometry, std::size_t first, std::size_t count);
+    void draw_whole(const Run& run, const Geometry& geometry);
     void draw_singles(const Run& run, const Singles& singles);
     void draw_batch(const Run& run, const Batch& batch);
 
@@ -27,8 +37,10 @@ private:
     const stage::SceneFrame& scene_;
     Feeds feeds_;
     std::function<GLuint(scene::Index)> texture_name_;
+    bool hand_over_;
+    std::size_t primitives_ = 0;  ///< Since the last hand-over.
     scene::TextureSet bound_ = scene::texture_set(scene::none);
-    std::size_t active_unit_ = glsl::texture_units;
+    std::size_t active_unit_ = std::numeric_limits<std::size_t>::max();
     std::vector<const Program*> prepared_;
     std::vector<glm::vec4> data_;
 };

@@ -49,6 +49,7 @@ std::optional<UniformDesc> built_in_uniform(std::string_view name) {
     if (name.starts_with("unit"))
         return UniformDesc{
             .name = uniform.name, .type = UniformType::sampler, .value = {static_cast<double>(name.back() - '0')}};
+    if (name == "tint") return UniformDesc{uniform.name, UniformType::vec4, Feed::tint};
     if (name == "NormalMatrix") return UniformDesc{uniform.name, UniformType::mat3, Feed::model_view, true, true};
     constexpr Keyword<Feed> matrices[] = {{"ModelViewProjectionMatrix", Feed::mvp},
                                           {"ModelViewMatrix", Feed::model_view},
@@ -101,14 +102,16 @@ scene::Columns VertexInput::columns_in(const scene::Layout& layout) const {
     return {};
 }
 
-std::shared_ptr<Material> Material::build(const scene::ShaderDesc& shader, glsl::Api api, glsl::UnitMask textured,
-                                          Span place, Report& report) {
+std::shared_ptr<Material> Material::build(const scene::ShaderDesc& shader, glsl::Api api, Form form, Span place,
+                                          Report& report) {
     auto material = std::make_shared<Material>();
     material->shader_ = shader;
     material->api_ = api;
+    material->tinted_ = form.tinted;
     std::vector<GlShader> compiled;
-    for (const glsl::Unit& unit : with_fixed_function(shader.units, api, textured)) {
-        const auto adapted = adapt(unit, api);
+    for (const glsl::Unit& unit : with_fixed_function(shader.units, api, form.textured)) {
+        auto adapted = adapt(unit, api);
+        if (form.tinted) adapted.text = glsl::with_tint({{{unit.stage, unit.path, adapted.text}}})[0].text;
         if (auto object = compile_shader(gl_stage(unit.stage), adapted.text))
             compiled.push_back(std::move(*object));
         else
@@ -132,6 +135,7 @@ std::shared_ptr<Material> Material::build(const scene::ShaderDesc& shader, glsl:
 bool Material::serves(const scene::ShaderDesc& shader, glsl::Api api) const {
     const auto alike = [](UniformDesc a, const UniformDesc& b) {
         a.value = b.value;
+        a.paint = b.paint;
         return a == b;
     };
     return api == api_ && shader.units == shader_.units && shader.attributes == shader_.attributes &&
@@ -147,7 +151,7 @@ void Material::find_uniforms(GLuint program) {
     // GL refuses a value of the wrong type by itself, but a batch would not ask it.
     for (const UniformDesc& uniform : uniforms_) {
         const auto active = std::ranges::find(actives, uniform.name, &Active::name);
-        settable_.push_back(!uniform.per_entity() || active == actives.end() ||
+        settable_.push_back(!uniform.per_entity() || uniform.feed == Feed::tint || active == actives.end() ||
                             active->type == (uniform.type == UniformType::mat3 ? GL_FLOAT_MAT3 : GL_FLOAT_MAT4));
     }
 

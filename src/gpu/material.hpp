@@ -39,6 +39,14 @@ struct Program {
     std::vector<GLint> input_locations;  ///< By `Material::inputs`; -1 where unused.
 };
 
+/// What the draws of a run need of a shader beyond what its files say.
+struct Form {
+    glsl::UnitMask textured;  ///< The units that a fixed-function fragment stage reads.
+    bool tinted = false;
+
+    [[nodiscard]] unsigned long key() const { return textured.to_ulong() * 2 + (tinted ? 1 : 0); }
+};
+
 /// A shader resource, compiled: the program for single draws, and on demand those for batches.
 class Material {
 public:
@@ -49,9 +57,9 @@ public:
         bool poolable = false;
     };
 
-    /// Null after a report. `textured` gives the units that a fixed-function fragment stage reads.
-    static std::shared_ptr<Material> build(const scene::ShaderDesc& shader, glsl::Api api, glsl::UnitMask textured,
-                                           Span place, Report& report);
+    /// Null after a report.
+    static std::shared_ptr<Material> build(const scene::ShaderDesc& shader, glsl::Api api, Form form, Span place,
+                                           Report& report);
     /// Whether `shader` differs from the one this was built from in the values of its uniforms at most.
     [[nodiscard]] bool serves(const scene::ShaderDesc& shader, glsl::Api api) const;
 
@@ -64,6 +72,7 @@ public:
     [[nodiscard]] std::span<const VertexInput> inputs() const { return inputs_; }
     [[nodiscard]] std::span<const Sampler> samplers() const { return samplers_; }
     [[nodiscard]] bool sees_vertex_order() const { return sees_vertex_order_; }
+    [[nodiscard]] bool tinted() const { return tinted_; }
     [[nodiscard]] bool opaque() const { return opaque_; }
 
 private:
@@ -79,6 +88,7 @@ private:
     std::vector<VertexInput> inputs_;
     std::vector<Sampler> samplers_;
     bool sees_vertex_order_ = false;
+    bool tinted_ = false;
     bool opaque_ = false;
     Program single_;
     std::deque<std::pair<glsl::BatchLayout, std::optional<Program>>> batched_;

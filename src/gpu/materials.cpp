@@ -27,17 +27,18 @@ bool Materials::is_fixed(scene::Index shader) const {
     return shader == scene::none || !has_stage(project_->shaders[shader].units, glsl::Stage::fragment);
 }
 
-Material* Materials::find(scene::Index shader, glsl::UnitMask textured) {
+Material* Materials::find(scene::Index shader, Form form) {
     const scene::ShaderDesc no_shader;
     const auto& desc = shader == scene::none ? no_shader : project_->shaders[shader];
     if (has_stage(desc.units, glsl::Stage::compute)) return nullptr;
-    if (!is_fixed(shader)) textured.reset();
-    const auto [form, is_new] = (shader == scene::none ? fixed_ : shaders_[shader]).try_emplace(textured.to_ulong());
+    if (!is_fixed(shader)) form.textured.reset();
+    const auto [built, is_new] = (shader == scene::none ? fixed_ : shaders_[shader]).try_emplace(form.key());
     if (is_new) {
         Report unheard;  // The user's part of it has compiled before.
-        form->second = Material::build(desc, project_->api, textured, {}, unheard);
+        built->second = Material::build(desc, project_->api, form, {}, unheard);
     }
-    return form->second.get();
+    // A colour output that only the preprocessor could find cannot be tinted.
+    return built->second || !form.tinted ? built->second.get() : find(shader, {form.textured});
 }
 
 }  // namespace limn::gpu

@@ -17,11 +17,11 @@ public:
 
     /// Whether draws with this shader, or with none, use the fixed-function fragment stage.
     [[nodiscard]] bool is_fixed(scene::Index shader) const;
-    /// `textured` matters only where `is_fixed`. Null if it cannot draw.
-    [[nodiscard]] Material* find(scene::Index shader, glsl::UnitMask textured);
+    /// Null if it cannot draw.
+    [[nodiscard]] Material* find(scene::Index shader, Form form);
 
 private:
-    using Forms = std::map<unsigned long, std::shared_ptr<Material>>;  ///< By the units that are textured.
+    using Forms = std::map<unsigned long, std::shared_ptr<Material>>;  ///< By `Form::key`.
 
     Shared<scene::Project> project_;
     std::vector<Forms> shaders_;

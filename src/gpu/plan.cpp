@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <tuple>
 
 namespace limn::gpu {
 namespace {
@@ -27,25 +28,35 @@ public:
 
     Plan make() {
         for (std::span draws = planning_.scene.draws.list; !draws.empty();)
-            add_run(take_alike(draws, [](const scene::Draw& draw) { return draw.shader; }));
+            add_run(take_alike(draws, [&](const scene::Draw& draw) {
+                return std::tuple{draw.shader, draw.figures, !planning_.premultiplied && draw.tint != scene::none};
+            }));
         return std::move(plan_);
     }
 
 private:
     void add_run(std::span<const scene::Draw> draws) {
         Run run{.shader = draws[0].shader, .unbound = planning_.textures.black()};
+        const scene::Index figures = draws[0].figures;
+        if (figures != scene::none && run.shader == scene::none) return plan_.steps.push_back({run, Sheets{figures}});
+
         // Fixed function reads every unit that any of the draws binds, and white where one does not.
-        glsl::UnitMask textured;
+        glsl::UnitMask textured{figures == scene::none ? 0U : 1U};
         if (planning_.materials.is_fixed(run.shader)) {
             run.unbound = planning_.textures.white();
             for (const scene::Draw& draw : draws)
                 for (std::size_t unit = 0; unit < glsl::texture_units; ++unit)
                     if (planning_.scene.draws.texture_sets[draw.textures][unit] != scene::none) textured.set(unit);
         }
-        run.material = planning_.materials.find(run.shader, textured);
+        run.material = planning_.materials.find(
+            run.shader, {textured, std::ranges::count(draws, scene::none, &scene::Draw::tint) < std::ssize(draws)});
         if (!run.material) return;
         for (const auto& sampler : run.material->samplers())
             if (const auto unit = unit_of(planning_.frame, run, sampler)) run.units.set(*unit);
+
+        run.draws = draws;
+        run.opaque = run.material->opaque();
+        if (figures != scene::none) return plan_.steps.push_back({run, Sheets{figures}});
 
         while (!draws.empty()) {
             run.draws = take_alike(draws, [&](const scene::Draw& draw) { return merged_as(draw); });

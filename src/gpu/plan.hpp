@@ -20,6 +20,7 @@ struct Run {
     std::span<const scene::Draw> draws;
     glsl::UnitMask units;                ///< Those that it samples.
     scene::Index unbound = scene::none;  ///< The texture that stands for none.
+    bool opaque = false;                 ///< Blending would change nothing.
 };
 
 /// A draw call for each entity.
@@ -46,9 +47,14 @@ struct Batch {
     std::vector<Chunk> chunks;
 };
 
+/// A run of figures. Without a material, the canvas painter draws it.
+struct Sheets {
+    scene::Index run = 0;
+};
+
 struct Step {
     Run run;
-    std::variant<Singles, Batch> how;
+    std::variant<Singles, Batch, Sheets> how;
 };
 
 /// How a scene is drawn. It holds until the scene's draws, meshes, shaders or textures change.
@@ -66,6 +72,7 @@ struct Planning {
     const stage::SceneFrame& scene;
     const stage::PassFrame& pass;  ///< Only speed depends on it.
     bool batch = true;
+    bool premultiplied = false;  ///< Then untinted entities can join tinted ones.
     std::size_t merged_floats = 0;
 };
 

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "gpu/execute.hpp"
-
 namespace limn::gpu {
 namespace {
 
@@ -18,7 +16,9 @@ Target& sized(std::optional<Target>& target, Size pixels, int density = 1) {
 void set(GLenum capability, bool on) { on ? glEnable(capability) : glDisable(capability); }
 
 Rgba straight(Rgba pixel) {
-    if (pixel.a == 0 || pixel.a == 255) return pixel.a == 0 ? Rgba{0, 0, 0, 0} : pixel;
+    // Added light has no alpha of its own.
+    pixel.a = std::max({pixel.r, pixel.g, pixel.b, pixel.a});
+    if (pixel.a == 0 || pixel.a == 255) return pixel;
     const auto divided = [&](int value) {
         return static_cast<std::uint8_t>(std::min(255, (value * 255 + pixel.a / 2) / pixel.a));
     };
@@ -37,6 +37,7 @@ void Renderer::install(Shared<scene::Project> project, Materials materials) {
     project_ = std::move(project);
     materials_ = std::move(materials);
     textures_.install(project_->textures);
+    logical_.resize(project_->passes.size());
     auto old = std::exchange(framebuffers_, {});
     for (const auto& desc : project_->framebuffers) {
         const auto same = std::ranges::find(old, desc.id, &Framebuffer::id);
@@ -52,7 +53,7 @@ void Renderer::rewind() {
 int Renderer::draw(const stage::Frame& frame) {
     if (std::exchange(planned_revision_, frame.revision) != frame.revision) {
         plans_.clear();
-        plans_.resize(frame.scenes.size());
+
         meshes_.install(frame.meshes);
     }
     sized(picture_, frame.input.size, project_->density);
@@ -63,18 +64,20 @@ int Renderer::draw(const stage::Frame& frame) {
     set(GL_PROGRAM_POINT_SIZE, project_->api == glsl::Api::es);
     set(GL_POINT_SPRITE, project_->api != glsl::Api::legacy);
     int calls = 0;
-    for (std::size_t i = 0; i < project_->passes.size(); ++i) calls += draw_pass(frame, i);
+    for (std::size_t i = 0; i < project_->passes.size(); ++i) calls += run_pass(frame, i);
+    sheets_.end_frame();
     return calls;
 }
 
-const Plan& Renderer::plan_for(const stage::Frame& frame, std::size_t pass) {
+const Plan& Renderer::plan_for(const stage::Frame& frame, std::size_t pass, bool premultiplied) {
     const scene::Index scene = project_->passes[pass].scene;
-    if (!plans_[scene]) {
-        Planning planning{capabilities_, materials_,          textures_,          meshes_,
-                          frame,         frame.scenes[scene], frame.passes[pass], options_.batch};
-        plans_[scene] = make_plan(planning);
+    const auto [plan, is_new] = plans_.try_emplace({scene, premultiplied});
+    if (is_new) {
+        Planning planning{capabilities_,       materials_,         textures_,      meshes_,      frame,
+                          frame.scenes[scene], frame.passes[pass], options_.batch, premultiplied};
+        plan->second = make_plan(planning);
     }
-    return *plans_[scene];
+    return plan->second;
 }
 
 bool Renderer::samples_own_target(const stage::Frame& frame, const scene::PassDesc& pass) const {
@@ -83,46 +86,61 @@ bool Renderer::samples_own_target(const stage::Frame& frame, const scene::PassDe
                                [&](const auto& set) { return units_holding(*project_, set, pass.framebuffer).any(); });
 }
 
-void Renderer::clear(const scene::PassDesc& pass, bool first_on_window) const {
-    if (pass.depth_test) glClear(GL_DEPTH_BUFFER_BIT);
-    if (!pass.clear && !first_on_window) return;
-    auto color = glm::clamp(pass.clear.value_or(glm::vec4{0}), 0.0F, 1.0F);
-    if (pass.framebuffer == none && options_.alpha) color = {glm::vec3{color} * color.a, color.a};
-    glClearColor(color.r, color.g, color.b, color.a);
-    glClear(GL_COLOR_BUFFER_BIT);
+std::optional<glm::vec4> Renderer::clear_color(const stage::Frame& frame, std::size_t index) const {
+    const auto& passes = project_->passes;
+    const auto& written = frame.passes[index].clear;
+    if (passes[index].framebuffer != none) return written;
+    if (!written && &passes[index] != &*std::ranges::find(passes, none, &scene::PassDesc::framebuffer))
+        return std::nullopt;
+    const auto color = glm::clamp(written.value_or(glm::vec4{0}), 0.0F, 1.0F);
+    return options_.alpha ? glm::vec4{glm::vec3{color} * color.a, color.a} : color;
 }
 
-int Renderer::draw_pass(const stage::Frame& frame, std::size_t index) {
+void Renderer::blit(const Target& picture, const stage::Area& area, BlitMode mode) {
+    static_cast<void>(blitter_.draw(picture, {area.x, area.y, area.size}, mode));
+    glBindSampler(0, 0);
+}
+
+int Renderer::run_pass(const stage::Frame& frame, std::size_t index) {
     const scene::PassDesc& pass = project_->passes[index];
-    const Plan& plan = plan_for(frame, index);
+    const stage::PassFrame& posed = frame.passes[index];
     Target& target = pass.framebuffer == none ? *picture_ : *framebuffers_[pass.framebuffer].target;
     if (samples_own_target(frame, pass)) {
         sized(framebuffers_[pass.framebuffer].earlier, target.size()).bind(Depth::without);
-        static_cast<void>(blitter_.draw(target, {.size = target.size()}));
-        glBindSampler(0, 0);
+        blit(target, {.size = target.size()});
     }
-    target.bind(pass.depth_test ? Depth::with : Depth::without);
-    clear(pass, &pass == &*std::ranges::find(project_->passes, none, &scene::PassDesc::framebuffer));
-    set(GL_DEPTH_TEST, pass.depth_test);
-    glDepthFunc(GL_LESS);
-    glLineWidth(static_cast<float>(frame.passes[index].density));
-    glPointSize(static_cast<float>(frame.passes[index].density));
-    // The window's picture is premultiplied, so that its alpha is true; a user's framebuffer squares alpha.
-    glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, pass.framebuffer == none ? GL_ONE : GL_SRC_ALPHA,
-                        GL_ONE_MINUS_SRC_ALPHA);
+    const auto texture_name = [&](scene::Index texture) {
+        const scene::Index shown = textures_.desc(texture).framebuffer;
+        if (shown == none) return textures_.alone(texture);
+        const Framebuffer& framebuffer = framebuffers_[shown];
+        return (shown == pass.framebuffer ? framebuffer.earlier : framebuffer.target)->texture();
+    };
+    const auto clear = clear_color(frame, index);
+    const bool scaled = pass.logical_size && posed.size != target.size();
+    const bool premultiplied = pass.framebuffer == none || pass.logical_size;
+    const PassJob job{.frame = frame,
+                      .pass = posed,
+                      .scene = frame.scenes[pass.scene],
+                      .plan = plan_for(frame, index, premultiplied),
+                      .target = scaled ? sized(logical_[index], posed.size) : target,
+                      .clear = scaled ? clear.value_or(glm::vec4{0}) : clear,
+                      .depth_test = pass.depth_test,
+                      .premultiplied = premultiplied,
+                      .reference = !options_.batch,
+                      .software = capabilities_.software,
+                      .texture_name = texture_name};
+    if (observer_) observer_->before(job, index);
+    const int calls = draw_pass(job, sheets_);
+    if (observer_) observer_->after(job, index, calls);
+    if (!scaled) return calls;
 
-    Executor executor{frame, frame.passes[index], frame.scenes[pass.scene], [&](scene::Index texture) {
-                          const scene::Index shown = textures_.desc(texture).framebuffer;
-                          if (shown == none) return textures_.alone(texture);
-                          const Framebuffer& framebuffer = framebuffers_[shown];
-                          return (shown == pass.framebuffer ? framebuffer.earlier : framebuffer.target)->texture();
-                      }};
-    int calls = 0;
-    for (const Step& step : plan.steps) {
-        set(GL_BLEND, !options_.batch || !step.run.material->opaque());
-        calls += executor.draw(step);
-    }
-    return calls;
+    target.bind(Depth::without);
+    const int density = pass.framebuffer == none ? project_->density : project_->framebuffers[pass.framebuffer].density;
+    const auto [x, y, size] = posed.area;
+    const stage::Area area{x * density, y * density, {size.width * density, size.height * density}};
+    if (clear && area.size != target.size()) glClearBufferfv(GL_COLOR, 0, &clear->r);
+    blit(job.target, area, clear ? BlitMode::replace : BlitMode::over);
+    return calls + 1;
 }
 
 void Renderer::finish() { glFinish(); }
@@ -138,7 +156,7 @@ Image Renderer::capture() {
 
 void Renderer::present(Size window) {
     glBindFramebuffer(GL_FRAMEBUFFER, 0);
-    if (picture_ && blitter_.draw(*picture_, {.size = window})) return glBindSampler(0, 0);
+    if (picture_) return blit(*picture_, {.size = window});
     glClearColor(0, 0, 0, 1);
     glClear(GL_COLOR_BUFFER_BIT);
 }

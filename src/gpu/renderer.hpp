@@ -1,12 +1,12 @@
 #pragma once
 
-#include <memory>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "gpu/canvas_blit.hpp"
-#include "gpu/plan.hpp"
+#include "gpu/pass.hpp"
 #include "gpu/target.hpp"
 
 namespace limn::gpu {
@@ -16,10 +16,21 @@ struct RenderOptions {
     bool alpha = false;  ///< Whether the final picture's transparency is to be kept.
 };
 
+/// Lets a tool look at each pass as it is drawn. What `before` changes in GL's state, `after` must restore.
+class PassObserver {
+public:
+    virtual void before(const PassJob& job, std::size_t pass) = 0;
+    virtual void after(const PassJob& job, std::size_t pass, int draw_calls) = 0;
+
+protected:
+    ~PassObserver() = default;
+};
+
 /// Draws the frames of a project into a picture. Every call needs the context that it was made in.
 class Renderer {
 public:
-    explicit Renderer(RenderOptions options) : options_{options}, capabilities_{current_capabilities()} {}
+    explicit Renderer(RenderOptions options)
+        : options_{options}, capabilities_{current_capabilities()}, sheets_{capabilities_} {}
 
     /// The first half of a load: all that can fail, and no change to what is drawn.
     [[nodiscard]] Materials compile(Shared<scene::Project> project, const scene::Places& places, Report& report) const;
@@ -31,6 +42,8 @@ public:
     /// Returns the number of draw calls.
     int draw(const stage::Frame& frame);
     static void finish();
+    /// Null for none.
+    void observe(PassObserver* observer) { observer_ = observer; }
     /// The last picture, with straight alpha.
     [[nodiscard]] Image capture();
     /// Shows the last picture, or black, in the window of the current context.
@@ -45,12 +58,14 @@ private:
         std::optional<Target> earlier;  ///< What a pass that samples its own target reads.
     };
 
-    int draw_pass(const stage::Frame& frame, std::size_t index);
-    void clear(const scene::PassDesc& pass, bool first_on_window) const;
-    const Plan& plan_for(const stage::Frame& frame, std::size_t pass);
+    int run_pass(const stage::Frame& frame, std::size_t index);
+    [[nodiscard]] std::optional<glm::vec4> clear_color(const stage::Frame& frame, std::size_t index) const;
+    void blit(const Target& picture, const stage::Area& area, BlitMode mode = BlitMode::replace);
+    const Plan& plan_for(const stage::Frame& frame, std::size_t pass, bool premultiplied);
     [[nodiscard]] bool samples_own_target(const stage::Frame& frame, const scene::PassDesc& pass) const;
 
     RenderOptions options_;
+    PassObserver* observer_ = nullptr;
     Capabilities capabilities_;
     Shared<scene::Project> project_;
     Materials materials_;
@@ -59,7 +74,9 @@ private:
     std::vector<Framebuffer> framebuffers_;
     std::optional<Target> picture_;
     Blitter blitter_;
-    std::vector<std::optional<Plan>> plans_;  ///< By scene.
+    SheetDrawer sheets_;
+    std::vector<std::optional<Target>> logical_;           ///< By pass.
+    std::map<std::pair<scene::Index, bool>, Plan> plans_;  ///< By scene, and whether its target is premultiplied.
     std::optional<std::uint64_t> planned_revision_;
 };
 

@@ -20,17 +20,24 @@ std::vector<Rgba> bottom_up(const Image& image) {
 }
 
 GlTexture new_texture(GLenum target, const scene::Sampling& sampling) {
-    const bool smooth = sampling.min_filter == scene::Filter::linear;
+    const bool smooth = sampling.min_filter == Filter::linear;
     const GLint with_levels = smooth ? GL_LINEAR_MIPMAP_LINEAR : GL_NEAREST_MIPMAP_NEAREST;
     auto texture = generate<GlTexture>(glGenTextures);
     glBindTexture(target, texture.name());
     glTexParameteri(target, GL_TEXTURE_MIN_FILTER, sampling.mipmap ? with_levels : smooth ? GL_LINEAR : GL_NEAREST);
-    glTexParameteri(target, GL_TEXTURE_MAG_FILTER,
-                    sampling.mag_filter == scene::Filter::linear ? GL_LINEAR : GL_NEAREST);
+    glTexParameteri(target, GL_TEXTURE_MAG_FILTER, sampling.mag_filter == Filter::linear ? GL_LINEAR : GL_NEAREST);
     return texture;
 }
 
 }  // namespace
+
+GlTexture upload_image(const Image& image, const scene::Sampling& sampling) {
+    auto texture = new_texture(GL_TEXTURE_2D, sampling);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, image.size.width, image.size.height, 0, GL_RGBA, GL_UNSIGNED_BYTE,
+                 bottom_up(image).data());
+    if (sampling.mipmap) glGenerateMipmap(GL_TEXTURE_2D);
+    return texture;
+}
 
 void Textures::install(std::span<const scene::TextureDesc> textures) {
     auto old = std::exchange(entries_, {});
@@ -48,7 +55,7 @@ void Textures::install(std::span<const scene::TextureDesc> textures) {
 
 void Textures::assign_layers() {
     auto old = std::exchange(pools_, {});
-    std::map<std::tuple<int, int, bool, scene::Filter, scene::Filter>, std::size_t> filling;
+    std::map<std::tuple<int, int, bool, Filter, Filter>, std::size_t> filling;
     for (Entry& entry : entries_) {
         if (!entry.desc.image) continue;
         const Size size = entry.desc.image->size;
@@ -75,13 +82,7 @@ void Textures::assign_layers() {
 
 GLuint Textures::alone(scene::Index texture) {
     Entry& entry = entries_[texture];
-    if (!entry.alone) {
-        const Image& image = *entry.desc.image;
-        entry.alone = new_texture(GL_TEXTURE_2D, entry.desc.sampling);
-        glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, image.size.width, image.size.height, 0, GL_RGBA, GL_UNSIGNED_BYTE,
-                     bottom_up(image).data());
-        if (entry.desc.sampling.mipmap) glGenerateMipmap(GL_TEXTURE_2D);
-    }
+    if (!entry.alone) entry.alone = upload_image(*entry.desc.image, entry.desc.sampling);
     return entry.alone.name();
 }
 

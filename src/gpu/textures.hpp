@@ -9,6 +9,9 @@
 
 namespace limn::gpu {
 
+/// A new texture, bottom row first, left bound to the active unit.
+[[nodiscard]] GlTexture upload_image(const Image& image, const scene::Sampling& sampling);
+
 /// The images of a project, each uploaded when first drawn: alone, or as a layer of a pool of like images so that a
 /// batch can choose among them.
 class Textures {

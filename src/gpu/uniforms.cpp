@@ -7,8 +7,14 @@ namespace limn::gpu {
 using scene::Feed;
 using scene::UniformType;
 
-glm::mat4 Feeds::plain_matrix(Feed feed, scene::Index entity) const {
+glm::mat4 Feeds::plain_matrix(Feed feed, const scene::Draw& draw) const {
+    const scene::Index entity = draw.entity;
     switch (feed) {
+        case Feed::tint: {
+            // A negative alpha asks for additive blending.
+            const auto [color, additive] = draw.tint == scene::none ? stage::Shade{} : scene_.tints[draw.tint].main;
+            return {additive ? color * glm::vec4{1, 1, 1, -1} : color, {}, {}, {}};
+        }
         case Feed::mvp:
             return view_projection_ * scene_.model[entity];
         case Feed::model_view:
@@ -24,8 +30,8 @@ glm::mat4 Feeds::plain_matrix(Feed feed, scene::Index entity) const {
     }
 }
 
-glm::mat4 Feeds::matrix(const scene::UniformDesc& uniform, scene::Index entity) const {
-    auto value = plain_matrix(uniform.feed, entity);
+glm::mat4 Feeds::matrix(const scene::UniformDesc& uniform, const scene::Draw& draw) const {
+    auto value = plain_matrix(uniform.feed, draw);
     if (uniform.inverse) value = glm::inverse(value);
     if (uniform.transpose) value = glm::transpose(value);
     return value;
@@ -59,16 +65,15 @@ glm::dvec4 Feeds::vector(Feed feed, const scene::UniformValue& value) const {
 }
 
 void Feeds::upload(GLint location, const scene::UniformDesc& uniform, const scene::UniformValue& value,
-                   scene::Index entity) const {
+                   const scene::Draw& draw) const {
     if (uniform.type == UniformType::mat4) {
-        const auto m =
-            uniform.feed == Feed::literal ? glm::mat4{glm::make_mat4(value.data())} : matrix(uniform, entity);
+        const auto m = uniform.feed == Feed::literal ? glm::mat4{glm::make_mat4(value.data())} : matrix(uniform, draw);
         return glUniformMatrix4fv(location, 1, GL_FALSE, glm::value_ptr(m));
     }
     if (uniform.type == UniformType::mat3)
-        return glUniformMatrix3fv(location, 1, GL_FALSE, glm::value_ptr(glm::mat3{matrix(uniform, entity)}));
+        return glUniformMatrix3fv(location, 1, GL_FALSE, glm::value_ptr(glm::mat3{matrix(uniform, draw)}));
 
-    const auto exact = vector(uniform.feed, value);
+    const auto exact = uniform.per_entity() ? glm::dvec4{matrix(uniform, draw)[0]} : vector(uniform.feed, value);
     const glm::vec4 v{exact};
     switch (uniform.type) {
         case UniformType::real:

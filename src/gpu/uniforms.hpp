@@ -9,17 +9,17 @@ namespace limn::gpu {
 /// Works out uniforms' values during one pass.
 class Feeds {
 public:
-    Feeds(const stage::Frame& frame, const stage::PassFrame& pass, const stage::SceneFrame& scene)
-        : input_{frame.input}, pass_{pass}, scene_{scene}, view_projection_{pass.projection * pass.view} {}
+    Feeds(const Input& input, const stage::PassFrame& pass, const stage::SceneFrame& scene)
+        : input_{input}, pass_{pass}, scene_{scene}, view_projection_{pass.projection * pass.view} {}
 
-    /// For a uniform whose feed is a matrix.
-    [[nodiscard]] glm::mat4 matrix(const scene::UniformDesc& uniform, scene::Index entity) const;
+    /// For a uniform that differs between entities. One that is a vector is the first column.
+    [[nodiscard]] glm::mat4 matrix(const scene::UniformDesc& uniform, const scene::Draw& draw) const;
     /// Sets a uniform of the current program.
     void upload(GLint location, const scene::UniformDesc& uniform, const scene::UniformValue& value,
-                scene::Index entity) const;
+                const scene::Draw& draw) const;
 
 private:
-    [[nodiscard]] glm::mat4 plain_matrix(scene::Feed feed, scene::Index entity) const;
+    [[nodiscard]] glm::mat4 plain_matrix(scene::Feed feed, const scene::Draw& draw) const;
     [[nodiscard]] glm::dvec4 vector(scene::Feed feed, const scene::UniformValue& value) const;
 
     const Input& input_;

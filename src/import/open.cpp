@@ -4,7 +4,9 @@
 
 #include "core/files.hpp"
 #include "core/text.hpp"
+#include "import/game.hpp"
 #include "tml/fields.hpp"
+#include "world/data/read_game.hpp"
 
 namespace limn::import {
 namespace fs = std::filesystem;
@@ -34,6 +36,8 @@ scene::Opened open_folder(const fs::path& folder, Loader& loader, const scene::R
     if (!loader.exists(folder / "scene.tml"))
         for (const auto& selection : {folder / "selection.tml", folder / "scenes/selection.tml"})
             if (loader.exists(selection)) return open_selection(selection, loader, options);
+    if (!loader.exists(folder / "scene.tml") && world::is_game_folder(folder))
+        return open_game(folder, loader, options);
     return open_scene(folder / "scene.tml", {}, loader, options);
 }
 
@@ -41,7 +45,11 @@ scene::Opened open_any(const fs::path& path, Loader& loader, const scene::ReadOp
     std::error_code ignored;
     if (fs::is_directory(path, ignored)) return open_folder(path, loader, options);
     if (equal_ignoring_case(path.filename().native(), "selection.tml")) return open_selection(path, loader, options);
-    if (extension_of(path) == ".tml" || !loader.exists(path)) return open_scene(path, {}, loader, options);
+    if (!loader.exists(path)) return open_scene(path, {}, loader, options);
+    if (path.filename() == "world.tml" || path.filename() == "paths.txt")
+        return open_game(path.has_parent_path() ? path.parent_path() : ".", loader, options);
+    if (extension_of(path) == ".bmap") return open_map(path, loader, options);
+    if (extension_of(path) == ".tml") return open_scene(path, {}, loader, options);
     loader.report().add({.code = "unknown-format",
                          .file = path,
                          .message = "limn does not know this kind of file",

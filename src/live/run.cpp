@@ -35,6 +35,7 @@ public:
             if (watcher_.changed()) load();
             if (!window_.minimised() && Clock::now() >= next_frame_at_) update();
         }
+        options_.report(player_.quit().diagnostics);
         return save_recording() && !has_errors(problems_);
     }
 
@@ -128,6 +129,7 @@ private:
 
     bool save_recording() {
         if (options_.record.empty()) return true;
+        recording_.saves = player_.engine().saves().started_from();
         recording_.seed = input_.seed;
         recording_.date = input_.date;
         const auto written = write_file(options_.record, to_text(recording_), Durability::on_disk);

@@ -13,6 +13,7 @@ Engine::Engine(std::filesystem::path path, PlayerOptions options)
     : path_{std::move(path)},
       options_{std::move(options)},
       logics_{logics_for(options_)},
+      saves_{options_},
       first_reading_{std::async(std::launch::async, [this] { return read(path_, options_, logics_, {}); })} {}
 
 Engine::~Engine() { static_cast<void>(renderer()); }
@@ -60,6 +61,14 @@ void Engine::add_samples(Reading& reading) const {
     if (!reading.report.failed()) supersample(reading.project, density, has_feedback(reading.project));
 }
 
+stage::Worlds::Starter Engine::starter(const scene::Project& project, Report& report) {
+    return [&](scene::Index world) {
+        world::Start start = saves_.start(project, world, report);
+        start.seed = first_input().seed;
+        return start;
+    };
+}
+
 Diagnostics Engine::load() {
     const auto started = start_gl();
     const auto reading = first_reading_.valid() ? first_reading_.get() : read(path_, options_, logics_, images_);
@@ -75,13 +84,17 @@ Diagnostics Engine::load() {
     if (options_.supersample > 1) add_samples(*reading);
     const Shared project{std::move(reading->project)};
     auto materials = renderer_->compile(project, reading->places, report);
-    stage::Stage stage{project, reading->places, logics_, report, stage_ ? &*stage_ : nullptr};
+    if (!ready()) {
+        replay_ = std::move(reading->replay);
+        saves_.start_from(replay_.saves);
+    }
+    stage::Stage stage{
+        project, {reading->places, logics_, report, starter(*project, report)}, stage_ ? &*stage_ : nullptr};
     if (report.failed()) return report.diagnostics();
 
     project_ = project;
     places_ = std::move(reading->places);
     images_ = std::move(reading->images);
-    replay_ = std::move(reading->replay);
     has_feedback_ = has_feedback(*project_);
     cursor_.reset();
     renderer_->install(project_, std::move(materials));
@@ -105,8 +118,23 @@ Effects Engine::step(const Input& input) {
     cursor_.reset();
     next_frame_ = input.frame + 1;
     stage_->step(input, effects);
-    draw_calls_ = renderer()->draw(stage_->frame());
+    saves_.store(*project_, effects);
+    draw_calls_ = renderer()->draw(stage_->compose());
     return effects;
+}
+
+Effects Engine::quit() {
+    Effects effects;
+    if (!ready()) return effects;
+    stage_->worlds().quit(effects);
+    saves_.store(*project_, effects);
+    return effects;
+}
+
+const world::Game* Engine::game() {
+    for (scene::Index i = 0; ready() && i < project_->worlds.size(); ++i)
+        if (const auto* game = stage_->worlds().game(i)) return game;
+    return nullptr;
 }
 
 void Engine::rewind() {
@@ -114,7 +142,7 @@ void Engine::rewind() {
         scene::Places nowhere = places_;
         for (auto& scene : nowhere.logics) scene.assign(scene.size(), {});
         Report already_given;
-        stage_.emplace(project_, nowhere, logics_, already_given);
+        stage_.emplace(project_, stage::Setup{nowhere, logics_, already_given, starter(*project_, already_given)});
         renderer()->rewind();
     }
     cursor_.emplace(replay_, first_input(), options_.fps);
@@ -131,9 +159,11 @@ Diagnostics Engine::seek(std::int64_t frame) {
         input.size = options_.size.value_or(input.size);
         effects = {.diagnostics = std::move(effects.diagnostics)};
         stage_->step(input, effects);
-        if (has_feedback_ || at == frame) draw_calls_ = renderer()->draw(stage_->frame());
+        if (at >= next_unsaved_) saves_.store(*project_, effects);
+        if (has_feedback_ || at == frame) draw_calls_ = renderer()->draw(stage_->compose());
     }
     next_frame_ = frame + 1;
+    next_unsaved_ = std::max(next_unsaved_, next_frame_);
     return std::move(effects.diagnostics);
 }
 

@@ -6,6 +6,7 @@
 
 #include "gpu/renderer.hpp"
 #include "player/reading.hpp"
+#include "player/saves.hpp"
 #include "stage/stage.hpp"
 
 namespace limn::player {
@@ -24,11 +25,17 @@ public:
 
     Effects step(const Input& input);
     Diagnostics seek(std::int64_t frame);
+    Effects quit();
     /// The input of frame 0, as the options give it.
     [[nodiscard]] Input first_input() const;
     [[nodiscard]] bool animated() const { return ready() && (stage_->moves() || has_feedback_); }
     [[nodiscard]] int density() const { return project_ ? project_->density : 1; }
     [[nodiscard]] int draw_calls() const { return draw_calls_; }
+
+    [[nodiscard]] const Replay& replay() const { return replay_; }
+    [[nodiscard]] const Saves& saves() const { return saves_; }
+    /// The first that is being played, or null.
+    [[nodiscard]] const world::Game* game();
 
     /// Makes the context current. Null when there is no usable driver.
     [[nodiscard]] gpu::Renderer* renderer();
@@ -38,10 +45,12 @@ private:
     void share_unchanged_meshes(scene::Project& project) const;
     void add_samples(Reading& reading) const;
     void rewind();
+    [[nodiscard]] stage::Worlds::Starter starter(const scene::Project& project, Report& report);
 
     std::filesystem::path path_;
     PlayerOptions options_;
     std::vector<LogicType> logics_;
+    Saves saves_;
     std::future<std::unique_ptr<Reading>> first_reading_;
     std::vector<std::filesystem::path> files_;
     ImageCache images_;
@@ -53,6 +62,7 @@ private:
     std::optional<stage::Stage> stage_;
     std::optional<ReplayCursor> cursor_;  ///< Set while the stage has only followed the replay.
     std::int64_t next_frame_ = 0;
+    std::int64_t next_unsaved_ = 0;  ///< Frames before this one have had their saves written.
     int draw_calls_ = 0;
 
     std::unique_ptr<gpu::HeadlessContext> context_;

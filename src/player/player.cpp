@@ -18,6 +18,8 @@ const std::vector<std::filesystem::path>& Player::files() const { return engine_
 Effects Player::step(const Input& input) { return engine_->step(input); }
 Diagnostics Player::seek(std::int64_t frame) { return engine_->seek(frame); }
 
+Effects Player::quit() { return engine_->quit(); }
+
 void Player::finish() {
     if (engine_->renderer()) gpu::Renderer::finish();
 }

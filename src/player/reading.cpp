@@ -15,7 +15,7 @@ std::vector<LogicType> logics_for(const PlayerOptions& options) {
 }
 
 std::unique_ptr<Reading> read(const std::filesystem::path& path, const PlayerOptions& options,
-                              std::span<const LogicType> logics, ImageCache images) {
+                              std::span<const LogicType> logics, ImageCache images, bool thorough) {
     std::vector<LogicSignature> signatures;
     for (const LogicType& logic : logics) signatures.push_back(logic.signature);
     std::vector<tml::Setting> settings;
@@ -24,7 +24,7 @@ std::unique_ptr<Reading> read(const std::filesystem::path& path, const PlayerOpt
 
     auto reading = std::make_unique<Reading>();
     Loader loader{reading->report, std::move(images)};
-    auto opened = import::open(path, loader, {signatures, settings});
+    auto opened = import::open(path, loader, {signatures, settings, thorough});
     reading->project = std::move(opened.project);
     reading->places = std::move(opened.places);
     reading->files = loader.paths();

@@ -26,6 +26,7 @@ struct Reading {
 [[nodiscard]] std::vector<LogicType> logics_for(const PlayerOptions& options);
 
 [[nodiscard]] std::unique_ptr<Reading> read(const std::filesystem::path& path, const PlayerOptions& options,
-                                            std::span<const LogicType> logics, ImageCache images);
+                                            std::span<const LogicType> logics, ImageCache images,
+                                            bool thorough = false);
 
 }  // namespace limn::player

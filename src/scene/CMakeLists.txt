@@ -1,3 +1,3 @@
 find_package(glm REQUIRED GLOBAL)
 
-limn_room(scene PUBLIC limn_tml limn_glsl glm::glm)
+limn_room(scene PUBLIC limn_tml limn_glsl limn_color limn_world glm::glm)

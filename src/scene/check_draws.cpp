@@ -9,6 +9,7 @@ namespace limn::scene {
 namespace {
 
 void check_attributes(const Project& project, const Places& places, const Draw& draw, Report& report) {
+    if (draw.mesh == none) return;
     const auto& [id, mesh] = project.meshes[draw.mesh];
     if (draw.shader == none || mesh->vertices.empty()) return;
     const auto& attributes = project.shaders[draw.shader].attributes;

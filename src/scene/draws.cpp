@@ -5,10 +5,26 @@
 
 namespace limn::scene {
 
+namespace {
+
+void add_figure(Draws& draws, Draw state, Index figure) {
+    if (state.shader == none) state.textures = 0;
+    const Draw* last = draws.list.empty() ? nullptr : &draws.list.back();
+    if (!last || last->figures == none || last->shader != state.shader || last->textures != state.textures) {
+        draws.list.push_back(
+            {state.entity, none, state.shader, state.textures, none, static_cast<Index>(draws.figure_runs.size())});
+        draws.figure_runs.push_back({state.shader});
+    }
+    draws.figure_runs.back().figures.push_back(figure);
+}
+
+}  // namespace
+
 Draws draws_of(const SceneDesc& scene) {
     Draws draws{.texture_sets = {texture_set(none)}};
     std::map<TextureSet, Index> known{{texture_set(none), 0}};
     std::vector<Draw> states(scene.entities.size());
+    Index figure = 0;
     for (Index i = 0; i < scene.entities.size();) {
         const EntityDesc& entity = scene.entities[i];
         if (!entity.active) {
@@ -18,6 +34,7 @@ Draws draws_of(const SceneDesc& scene) {
         Draw state = entity.parent == none ? Draw{} : states[entity.parent];
         state.entity = i;
         state.mesh = entity.mesh;
+        state.tint = entity.tint;
         if (entity.shader != inherited) state.shader = entity.shader;
         if (entity.textures != texture_set(inherited)) {
             TextureSet set = draws.texture_sets[state.textures];
@@ -28,6 +45,8 @@ Draws draws_of(const SceneDesc& scene) {
             state.textures = found->second;
         }
         if (state.mesh != none) draws.list.push_back(state);
+        for (; figure < scene.figures.size() && scene.figures[figure].entity <= i; ++figure)
+            if (scene.figures[figure].entity == i) add_figure(draws, state, figure);
         states[i++] = state;
     }
     return draws;

@@ -6,19 +6,30 @@
 
 namespace limn::scene {
 
-/// One mesh of one entity, with what the entity inherits.
+/// The mesh of one entity, or a run of figures, with what is inherited.
 struct Draw {
     Index entity = 0;
     Index mesh = none;
     Index shader = none;
     Index textures = 0;  ///< In `Draws::texture_sets`.
+    Index tint = none;
+    Index figures = none;  ///< In `Draws::figure_runs`; then there is no mesh.
 
     bool operator==(const Draw&) const = default;
+};
+
+/// Figures with no mesh drawn between them, and one shader.
+struct FigureRun {
+    Index shader = none;
+    std::vector<Index> figures;
+
+    bool operator==(const FigureRun&) const = default;
 };
 
 struct Draws {
     std::vector<Draw> list;                ///< In order, without inactive entities.
     std::vector<TextureSet> texture_sets;  ///< Each is listed once.
+    std::vector<FigureRun> figure_runs;
 
     bool operator==(const Draws&) const = default;
 };

@@ -12,13 +12,26 @@ struct EntityDraft {
     Index index = 0;
     std::optional<Word> id;
     std::string name;
+    bool owns_tint = false;
 
     [[nodiscard]] EntityDesc& entity() const { return scene.entities[index]; }
+    void add_figure(decltype(FigureDesc::content) content) const {
+        scene.figures.push_back({index, std::move(content)});
+    }
 };
 
 void read_logic_component(EntityDraft& draft, Entry entry);
 void read_texture_component(EntityDraft& draft, Entry entry);
 void read_shader_component(EntityDraft& draft, Entry entry);
 void read_mesh_component(EntityDraft& draft, Entry entry);
+void read_color_component(EntityDraft& entity, Entry entry);
+void read_layer_component(EntityDraft& draft, Entry entry);
+void read_text_component(EntityDraft& entity, Entry entry);
+void read_sprite_component(EntityDraft& entity, Entry entry);
+void read_shape_component(EntityDraft& draft, Entry entry);
+void read_world_component(EntityDraft& draft, Entry entry);
+
+/// A sprite of an atlas, or with no name its first; or all of a texture.
+[[nodiscard]] std::optional<SpriteRef> read_sprite(Reading& reading, Word id, std::optional<Words> name);
 
 }  // namespace limn::scene

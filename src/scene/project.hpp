@@ -11,18 +11,12 @@
 #include "core/source.hpp"
 #include "limn/image.hpp"
 #include "limn/logic_arguments.hpp"
+#include "scene/figure.hpp"
 #include "scene/mesh.hpp"
 #include "scene/shader.hpp"
 
 /// What every reader yields. It needs no GPU, holds all it stands for, and compares by value.
 namespace limn::scene {
-
-/// A position in one of the project's lists.
-using Index = std::uint32_t;
-constexpr Index none = 0xFFFFFFFF;
-constexpr Index inherited = 0xFFFFFFFE;
-
-enum class Filter : std::uint8_t { nearest, linear };
 
 struct Sampling {
     bool mipmap = false;
@@ -73,6 +67,7 @@ struct EntityDesc {
     TextureSet textures = texture_set(inherited);
     Index shader = inherited;
     Index mesh = none;
+    Index tint = none;  ///< Already inherited.
 
     bool operator==(const EntityDesc&) const = default;
 };
@@ -99,6 +94,8 @@ struct SceneDesc {
     std::vector<EntityDesc> entities;  ///< Depth first: the order of drawing.
     std::vector<EntityLabel> labels;
     std::vector<LogicDesc> logics;
+    std::vector<FigureDesc> figures;
+    std::vector<TintDesc> tints;
 
     bool operator==(const SceneDesc&) const = default;
 };
@@ -107,7 +104,7 @@ enum class Fit : std::uint8_t { stretch, width, height, shrink, crop };
 
 struct ProjectionDesc {
     /// Given several keys, the last kind here wins.
-    enum class Kind : std::uint8_t { identity, pixels, centred_pixels, ortho, perspective, frustum };
+    enum class Kind : std::uint8_t { identity, pixels, centred_pixels, top_left_pixels, ortho, perspective, frustum };
 
     Kind kind = Kind::identity;
     /// Left, right, bottom, top, near, far; or fovy in radians, aspect (0 follows the target), near, far.
@@ -125,13 +122,14 @@ struct CameraDesc {
 };
 
 struct PassDesc {
-    Index framebuffer = none;        ///< None is the window.
-    std::optional<glm::vec4> clear;  ///< Without it the pass draws over what is there.
+    Index framebuffer = none;    ///< None is the window.
+    std::optional<Paint> clear;  ///< Without it the pass draws over what is there.
     ProjectionDesc projection;
     glm::mat4 view{1};
     std::optional<CameraDesc> camera;
     Index scene = none;
     bool depth_test = false;
+    std::optional<Size> logical_size;  ///< Drawn at this size, then scaled by a whole number.
 
     bool operator==(const PassDesc&) const = default;
 };
@@ -144,6 +142,9 @@ struct Project {
     std::vector<FramebufferDesc> framebuffers;
     std::vector<ShaderDesc> shaders;
     std::vector<MeshDesc> meshes;
+    std::vector<ColorsDesc> colors;
+    std::vector<AtlasDesc> atlases;
+    std::vector<WorldDesc> worlds;
     std::vector<SceneDesc> scenes;
     std::vector<PassDesc> passes;
 

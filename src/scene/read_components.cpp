@@ -52,6 +52,14 @@ constexpr Field<MeshDraft> mesh_fields[] = {
      }},
 };
 
+constexpr Field<EntityDraft> world_fields[] = {{"world-id", Form::value,
+                                                [](EntityDraft& d, Entry e) {
+                                                    if (const Index world = d.reading.resource(e, {"world"});
+                                                        world != none)
+                                                        d.add_figure(WorldFigure{world});
+                                                },
+                                                Occurs::required}};
+
 LogicArgument read_argument(Reading& reading, LogicParameter::Kind kind, Words words) {
     using Kind = LogicParameter::Kind;
     LogicArgument argument{.text = std::string{words[0].text()}};
@@ -76,6 +84,9 @@ void read_logic(EntityDraft& draft, Entry line) {
     LogicDesc logic{draft.index, signature->name};
     for (std::size_t i = 0; i < words.size(); ++i)
         logic.arguments.push_back(read_argument(draft.reading, signature->parameters[i].kind, words.from(i).first(1)));
+    const auto& figures = draft.scene.figures;
+    if (signature->draws && (figures.empty() || figures.back() != FigureDesc{draft.index, LogicFigure{}}))
+        draft.add_figure(LogicFigure{});
     draft.scene.logics.push_back(std::move(logic));
     draft.logic_places.push_back(line.name().span());
 }
@@ -93,6 +104,8 @@ void read_shader_component(EntityDraft& draft, Entry entry) {
     if (read_fields(entry, shader_fields, draft) && draft.entity().shader == inherited)
         tml::report_missing(entry.report(), entry.key().span(), entry.key().text(), "shader-id", Form::value);
 }
+
+void read_world_component(EntityDraft& draft, Entry entry) { read_fields(entry, world_fields, draft); }
 
 void read_mesh_component(EntityDraft& draft, Entry entry) {
     MeshDraft mesh{draft.reading};

@@ -20,7 +20,7 @@ int side_of(Word word) {
     return 0;
 }
 
-void read_size(Draft& draft, Entry entry) {
+void read_sides(Draft& draft, Entry entry) {
     const Words words = entry.value();
     if (words.size() == 1 && words[0].text().starts_with('w'))
         side_of(words[0]);
@@ -28,7 +28,7 @@ void read_size(Draft& draft, Entry entry) {
         draft.size = {side_of(words[0]), side_of(words[1])};
 }
 
-constexpr Field<Draft> fields[] = {id_field<Draft>(), {"size", Form::value, read_size}};
+constexpr Field<Draft> fields[] = {id_field<Draft>(), {"size", Form::value, read_sides}};
 
 }  // namespace
 

@@ -4,7 +4,7 @@
 #include <glm/trigonometric.hpp>
 
 #include "core/text.hpp"
-#include "scene/reading.hpp"
+#include "scene/read_paint.hpp"
 #include "scene/transform.hpp"
 
 namespace limn::scene {
@@ -42,7 +42,9 @@ ProjectionDesc box_of(Kind kind, Words words) {
 }
 
 void read_ortho(ProjectionDraft& draft, Entry entry) {
-    constexpr Keyword<Kind> windows[] = {{"window-size", Kind::pixels}, {"window-size-center", Kind::centred_pixels}};
+    constexpr Keyword<Kind> windows[] = {{"window-size", Kind::pixels},
+                                         {"window-size-center", Kind::centred_pixels},
+                                         {"window-size-top-left", Kind::top_left_pixels}};
     constexpr Keyword<Fit> fits[] = {{"stretch", Fit::stretch},
                                      {"width-fit", Fit::width},
                                      {"height-fit", Fit::height},
@@ -133,8 +135,11 @@ void read_target(Draft& draft, Entry entry) {
 
 void read_clear(Draft& draft, Entry entry) {
     if (entry.value().size() == 1 && entry.value()[0].is("none")) return;
-    if (const auto n = numbers(entry.value(), {4}, "clear-color = r g b a"))
-        draft.pass.clear = glm::vec4{(*n)[0], (*n)[1], (*n)[2], (*n)[3]};
+    const Words words = entry.value();
+    if (words.size() != 4 || words[0].is("rgb"))
+        draft.pass.clear = read_paint(draft.reading, words);
+    else if (const auto n = numbers(words, {4}, "clear-color = r g b a"))
+        draft.pass.clear = Paint{{(*n)[0], (*n)[1], (*n)[2], (*n)[3]}};
 }
 
 void read_projection(Draft& draft, Entry entry) {
@@ -163,6 +168,7 @@ constexpr Field<Draft> fields[] = {
     {"projection-matrix", Form::object, read_projection},
     {"view-matrix", Form::object, read_view},
     {"scene-id", Form::value, read_scene_id, Occurs::required},
+    {"logical-size", Form::value, [](Draft& d, Entry e) { d.pass.logical_size = read_size(e); }},
     {"depth-test", Form::value, [](Draft& d, Entry e) { assign(d.pass.depth_test, boolean(e)); }},
 };
 

@@ -30,6 +30,12 @@ constexpr Field<EntityDraft> entity_fields[] = {
     component<read_texture_component>("texture-component"),
     component<read_shader_component>("shader-component"),
     component<read_logic_component>("logic-component"),
+    component<read_color_component>("color-component"),
+    component<read_layer_component>("layer-component"),
+    component<read_sprite_component>("sprite-component"),
+    component<read_text_component>("text-component"),
+    component<read_shape_component>("shape-component"),
+    component<read_world_component>("world-component"),
     id_field<EntityDraft>(Occurs::optional),
     {"name", Form::value, [](EntityDraft& d, Entry e) { d.name = joined(e.value()); }},
     {"active", Form::value, [](EntityDraft& d, Entry e) { assign(d.entity().active, boolean(e)); }},
@@ -61,7 +67,8 @@ void read_entities(Reading& reading, Entry object, SceneDesc& scene, std::vector
         if (entry.broken() || entry.key().text() != "entity") continue;
 
         EntityDraft draft{reading, scene, logic_places, next_index(scene.entities)};
-        scene.entities.push_back({.parent = level.parent});
+        scene.entities.push_back(
+            {.parent = level.parent, .tint = level.parent == none ? none : scene.entities[level.parent].tint});
         read_fields(entry, entity_fields, draft);
         if (draft.id) ids.declare(draft.id->text(), *draft.id, {"entity", draft.index});
         if (draft.id || !draft.name.empty())

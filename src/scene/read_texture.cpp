@@ -12,8 +12,6 @@ struct Draft {
     Sampling sampling;
 };
 
-constexpr Keyword<Filter> filters[] = {{"nearest", Filter::nearest}, {"linear", Filter::linear}};
-
 constexpr Field<Draft> fields[] = {
     id_field<Draft>(),
     {"filename", Form::value, [](Draft& d, Entry e) { d.file = e; }},

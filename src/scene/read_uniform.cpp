@@ -2,6 +2,10 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
+#include "scene/read_paint.hpp"
+
 namespace limn::scene {
 namespace {
 
@@ -14,6 +18,11 @@ std::size_t count_of(UniformType type) {
 
 void read_literal(UniformDesc& uniform, Words words) {
     const auto count = count_of(uniform.type);
+    if (const auto color =
+            count >= 3 && count <= 4 && words.size() == 1 ? named_color(words[0].text()) : std::nullopt) {
+        std::copy_n(&color->r, 4, uniform.value.begin());
+        return;
+    }
     if (!has_count(words, {count},
                    fmt::format("{} for a {}", count == 1 ? "one number" : fmt::format("{} numbers", count),
                                name_of(uniform_types, uniform.type))))
@@ -61,6 +70,14 @@ std::optional<UniformDesc> read_uniform(Reading& reading, Entry entry) {
     UniformDesc uniform{.name = std::string{name[1].text()}, .type = *type};
     const Words words = entry.value();
     const char first = words.empty() || words[0].text().empty() ? '0' : words[0].text()[0];
+    if ((*type == UniformType::vec3 || *type == UniformType::vec4) && !words.empty() &&
+        (first == '#' || words[0].is("color") || words[0].is("rgb"))) {
+        assign(uniform.paint, read_paint(reading, words));
+        std::copy_n(&uniform.paint.fixed.r, 4, uniform.value.begin());
+        if (const auto set = uniform.paint.colors == none ? reading.setting(uniform.name) : std::nullopt)
+            read_literal(uniform, *set);
+        return uniform;
+    }
     if (first >= 'A' && *type != UniformType::sampler) {
         read_feed(uniform, words);
         return uniform;

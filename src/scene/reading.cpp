@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "core/files.hpp"
+#include "core/limits.hpp"
 #include "core/text.hpp"
 
 namespace limn::scene {
@@ -57,6 +58,18 @@ std::string Reading::declare(const std::optional<Word>& id, Ids::Target target) 
 Index Reading::resource(Entry entry, std::initializer_list<std::string_view> kinds) const {
     const auto word = tml::single(entry);
     return !word || word->is("null") ? none : resources.find(*word, kinds).index;
+}
+
+std::optional<Vec2> read_pair(Entry entry, std::string_view form) {
+    const auto values = numbers(entry.value(), {2}, form);
+    return values ? std::optional{Vec2{(*values)[0], (*values)[1]}} : std::nullopt;
+}
+
+std::optional<Size> read_size(Entry entry) {
+    if (!has_count(entry.value(), {2}, fmt::format("{} = WIDTH HEIGHT", entry.key().text()))) return std::nullopt;
+    const auto width = integer(entry.value()[0], 1, limits::image_side);
+    const auto height = integer(entry.value()[1], 1, limits::image_side);
+    return width && height ? std::optional{Size{*width, *height}} : std::nullopt;
 }
 
 std::optional<Words> Reading::setting(std::string_view name) {

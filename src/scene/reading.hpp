@@ -48,6 +48,7 @@ private:
 struct Reading {
     Loader& loader;
     Report& report;
+    const Source& source;
     tml::Document& document;
     std::filesystem::path folder;
     const ReadOptions& options;
@@ -55,6 +56,7 @@ struct Reading {
     Places& places;
     Ids resources;
     Ids scenes;
+    std::map<Index, Index> texture_atlases;
     std::size_t mesh_values = 0;
     std::size_t framebuffer_pixels = 0;
 
@@ -79,9 +81,19 @@ template <class T>
     return {"id", Form::value, [](T& target, Entry entry) { target.id = tml::single(entry); }, occurs};
 }
 
+constexpr Keyword<Filter> filters[] = {{"nearest", Filter::nearest}, {"linear", Filter::linear}};
+
+[[nodiscard]] std::optional<Vec2> read_pair(Entry entry, std::string_view form);
+/// A width and a height in pixels.
+[[nodiscard]] std::optional<Size> read_size(Entry entry);
+
 void read_context(Reading& reading, Entry entry);
 void read_texture(Reading& reading, Entry entry);
 void read_framebuffer(Reading& reading, Entry entry);
+void read_colors(Reading& reading, Entry entry);
+void read_atlas(Reading& reading, Entry entry);
+void read_letters(Reading& reading, Entry entry);
+void read_world(Reading& reading, Entry entry);
 void read_shader(Reading& reading, Entry entry);
 enum class MeshId { required, optional };
 Index read_mesh(Reading& reading, Entry entry, MeshId id);

@@ -32,10 +32,9 @@ constexpr Field<Parts> part(std::string_view name, Occurs occurs = Occurs::repea
 void read_mesh_resource(Reading& reading, Entry entry) { read_mesh(reading, entry, MeshId::required); }
 
 constexpr Field<Parts> resource_fields[] = {
-    part<1, read_texture>("texture"),
-    part<1, read_framebuffer>("framebuffer"),
-    part<1, read_mesh_resource>("mesh"),
-    part<2, read_shader>("shader"),
+    part<1, read_texture>("texture"), part<1, read_framebuffer>("framebuffer"), part<1, read_mesh_resource>("mesh"),
+    part<1, read_colors>("colors"),   part<2, read_shader>("shader"),           part<2, read_atlas>("atlas"),
+    part<2, read_atlas>("font"),      part<2, read_letters>("letters"),         part<2, read_world>("world"),
 };
 constexpr Field<Parts> scenes_fields[] = {part<3, read_scene>("scene")};
 constexpr Field<Parts> rendering_fields[] = {part<4, read_pass>("render-pass")};
@@ -71,7 +70,7 @@ Opened read_scene_file(const Source& source, const std::filesystem::path& folder
     Report& report = loader.report();
     const auto document = tml::Document::read(source, report, options.settings);
     if (!document) return opened;
-    Reading reading{loader, report, *document, folder, options, opened.project, opened.places};
+    Reading reading{loader, report, source, *document, folder, options, opened.project, opened.places};
 
     Parts parts;
     const bool understood = read_fields(document->entries(), top_fields, parts, report, source.start(), "file");

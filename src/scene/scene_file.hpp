@@ -12,6 +12,7 @@ namespace limn::scene {
 struct ReadOptions {
     std::span<const LogicSignature> logics;
     std::span<tml::Setting> settings;
+    bool thorough = false;  ///< Also report doubts that would be noise at every load.
 };
 
 /// A project is whole only if its reading reported no error.

@@ -8,6 +8,7 @@
 #include "core/keyword.hpp"
 #include "glsl/unit.hpp"
 #include "scene/mesh.hpp"
+#include "scene/paint.hpp"
 
 namespace limn::scene {
 
@@ -36,6 +37,7 @@ enum class Feed : std::uint8_t {
     model_view,
     mvp,
     entity,
+    tint,
 };
 
 constexpr Keyword<Feed> value_feeds[] = {
@@ -66,6 +68,7 @@ struct UniformDesc {
     bool inverse = false;
     bool transpose = false;
     UniformValue value{};  ///< The literal, or the feed's arguments.
+    Paint paint;           ///< If it names a channel, that stands in for the literal.
 
     [[nodiscard]] bool per_entity() const { return feed >= Feed::model; }
     [[nodiscard]] bool follows_time() const { return feed >= Feed::time && feed <= Feed::delta_time; }

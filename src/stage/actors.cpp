@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <unordered_map>
 
+#include "atlas/read.hpp"
+
 namespace limn::stage {
 namespace {
 
@@ -43,6 +45,10 @@ public:
     }
     [[nodiscard]] glm::mat4& transform() override { return scene_.own[actor_.entity]; }
     [[nodiscard]] const glm::mat4& model_matrix() const override { return scene_.model[actor_.entity]; }
+    [[nodiscard]] const atlas::Atlas& atlas(std::string_view id) const override {
+        const auto found = std::ranges::find(project_.atlases, id, &scene::AtlasDesc::id);
+        return id.empty() || found == project_.atlases.end() ? atlas::builtin_font() : *found->atlas;
+    }
     [[nodiscard]] std::string_view shader() const override {
         return entity_.shader < project_.shaders.size() ? project_.shaders[entity_.shader].id : std::string_view{};
     }
@@ -163,6 +169,12 @@ void Actors::step(Frame& frame) {
         update_models(own, actor.entity, done);
     }
     for (const Actor& actor : actors_) call(actor, &Logic::after_update);
+}
+
+void Actors::draw(Index entity, Frame& frame, const Canvas& canvas) const {
+    const Actor& actor = *std::ranges::lower_bound(actors_, entity, {}, &Actor::entity);
+    for (const auto& logic : actor.logics)
+        if (logic) logic->draw(View{*this, actor, frame}, canvas);
 }
 
 bool Actors::has_state() const { return std::ranges::count(actors_, Pace::stepped, &Actor::pace) > 0; }

@@ -26,6 +26,7 @@ public:
            const SceneFrame* earlier_frame);
 
     void step(Frame& frame);
+    void draw(scene::Index entity, Frame& frame, const Canvas& canvas) const;
     [[nodiscard]] bool has_state() const;
     [[nodiscard]] bool moves() const;
 

@@ -3,23 +3,53 @@
 #include <cstdint>
 #include <vector>
 
+#include "canvas/draw_list.hpp"
 #include "limn/input.hpp"
 #include "scene/draws.hpp"
 
 namespace limn::stage {
 
+struct Shade {
+    glm::vec4 color{1};
+    bool additive = false;
+};
+
+struct Tint {
+    Shade main;
+    Shade detail;
+    int layer = 0;
+};
+
+/// Figures that lie in one plane.
+struct Sheet {
+    canvas::DrawList list;
+    scene::Index entity = scene::none;  ///< Whose coordinates it is in; none for pixels from the target's top left.
+};
+
+/// Pixels from the bottom left.
+struct Area {
+    int x = 0;
+    int y = 0;
+    Size size;
+};
+
 struct SceneFrame {
     scene::Draws draws;
     std::vector<glm::mat4> own;    ///< By entity.
     std::vector<glm::mat4> model;  ///< The product of `own` from the root down.
+    std::vector<Tint> tints;
 };
 
 struct PassFrame {
-    Size size;  ///< Of its target.
+    Size size;  ///< Of its target, or its logical size.
     glm::mat4 projection{1};
     glm::mat4 view{1};
     glm::vec3 view_size{2};
-    int density = 1;  ///< Its target has so many times `size` samples each way.
+    Area area;  ///< What it covers of its target.
+    std::optional<glm::vec4> clear;
+    glm::mat4 sheet_projection{1};
+    std::vector<std::vector<Sheet>> sheets;  ///< By run of figures.
+    int density = 1;                         ///< Its target has so many times `size` samples each way.
 };
 
 /// All that differs from the project at one moment, in the order of the project's lists.

@@ -48,6 +48,8 @@ PassFrame project_onto(const scene::ProjectionDesc& projection, Size target) {
             return ortho({0, width, 0, height, -1, 1}, Fit::stretch, target);
         case Kind::centred_pixels:
             return ortho({-width / 2, width / 2, -height / 2, height / 2, -1, 1}, Fit::stretch, target);
+        case Kind::top_left_pixels:
+            return ortho({0, width, height, 0, -1, 1}, Fit::stretch, target);
         case Kind::ortho:
             return ortho(v, projection.fit, target);
         case Kind::perspective:
@@ -58,6 +60,13 @@ PassFrame project_onto(const scene::ProjectionDesc& projection, Size target) {
             break;
     }
     return {target};
+}
+
+Area scaled_area(Size logical, Size target) {
+    const glm::dvec2 own{logical.width, logical.height};
+    const double fits = glm::min(target.width / own.x, target.height / own.y);
+    const glm::ivec2 size{glm::max(own * (fits < 1 ? fits : std::floor(fits)) + 0.5, 1.0)};
+    return {(target.width - size.x) / 2, (target.height - size.y) / 2, {size.x, size.y}};
 }
 
 glm::mat4 steer(const glm::mat4& view, const scene::CameraDesc& camera, const Input& input) {

@@ -8,6 +8,9 @@ namespace limn::stage {
 /// The projection of a pass on a target of this size. The view is left as identity.
 [[nodiscard]] PassFrame project_onto(const scene::ProjectionDesc& projection, Size target);
 
+/// The middle of a target, as many whole times the logical size as fit; or, if not even one does, as large as fits.
+[[nodiscard]] Area scaled_area(Size logical, Size target);
+
 /// A view matrix after the held keys have moved it for one frame.
 [[nodiscard]] glm::mat4 steer(const glm::mat4& view, const scene::CameraDesc& camera, const Input& input);
 

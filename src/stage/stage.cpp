@@ -3,12 +3,14 @@
 #include <algorithm>
 
 #include "stage/lens.hpp"
+#include "stage/sheets.hpp"
 
 namespace limn::stage {
 
-Stage::Stage(Shared<scene::Project> project, const scene::Places& places, std::span<const LogicType> logics,
-             Report& report, const Stage* earlier)
-    : project_{std::move(project)} {
+Stage::Stage(Shared<scene::Project> project, const Setup& setup, const Stage* earlier)
+    : project_{std::move(project)},
+      colors_{project_->colors},
+      worlds_{*project_, setup.start_world, earlier ? &earlier->worlds_ : nullptr} {
     for (const auto& mesh : project_->meshes) frame_.meshes.push_back(mesh.mesh);
     for (const auto& shader : project_->shaders) {
         auto& values = frame_.uniforms.emplace_back();
@@ -25,10 +27,11 @@ Stage::Stage(Shared<scene::Project> project, const scene::Places& places, std::s
             frame = &earlier->frame_.scenes[j];
         }
         frame_.scenes.push_back({scene::draws_of(project_->scenes[i])});
-        actors_.emplace_back(Actors::Context{*project_, logics, places.logics[i], report}, i, frame_.scenes.back(),
-                             actors, frame);
+        actors_.emplace_back(Actors::Context{*project_, setup.logics, setup.places.logics[i], setup.report}, i,
+                             frame_.scenes.back(), actors, frame);
     }
     if (earlier) keep_cameras(*earlier);
+    moves_ = find_motion();
 }
 
 /// A camera carries on unless its starting pose was edited.
@@ -43,26 +46,63 @@ void Stage::keep_cameras(const Stage& earlier) {
     }
 }
 
-void Stage::step(const Input& input, Effects& /*effects*/) {
+void Stage::step(const Input& input, Effects& effects) {
     frame_.input = input;
     for (std::size_t i = 0; i < frame_.passes.size(); ++i) {
         const auto& pass = project_->passes[i];
         const auto view = pass.camera ? steer(frame_.passes[i].view, *pass.camera, input) : pass.view;
         const Size size =
             pass.framebuffer == scene::none ? input.size : project_->framebuffers[pass.framebuffer].size_in(input.size);
-        frame_.passes[i] = project_onto(pass.projection, size);
-        frame_.passes[i].view = view;
-        frame_.passes[i].density =
+        PassFrame now = project_onto(pass.projection, pass.logical_size.value_or(size));
+        now.view = view;
+        const int density =
             pass.framebuffer == scene::none ? project_->density : project_->framebuffers[pass.framebuffer].density;
+        now.density = pass.logical_size ? 1 : density;
+        now.area = scaled_area(now.size, size);
+        now.sheets = std::move(frame_.passes[i].sheets);
+        frame_.passes[i] = std::move(now);
     }
     for (Actors& actors : actors_) actors.step(frame_);
+    std::vector<Vec2> pointers;
+    for (scene::Index i = 0; i < project_->worlds.size(); ++i) pointers.push_back(pointer_on(*project_, frame_, i));
+    worlds_.step(input, pointers, effects);
 }
 
-bool Stage::has_state() const { return std::ranges::any_of(actors_, &Actors::has_state); }
+void Stage::apply_colors() {
+    for (std::size_t i = 0; i < frame_.scenes.size(); ++i) {
+        auto& tints = frame_.scenes[i].tints;
+        tints.clear();
+        for (const auto& tint : project_->scenes[i].tints) tints.push_back(colors_.of(tint));
+    }
+    for (std::size_t shader = 0; shader < frame_.uniforms.size(); ++shader) {
+        const auto& uniforms = project_->shaders[shader].uniforms;
+        for (std::size_t i = 0; i < uniforms.size(); ++i) {
+            if (uniforms[i].paint.colors == scene::none) continue;
+            const auto color = colors_.of(uniforms[i].paint);
+            frame_.uniforms[shader][i] = {color.r, color.g, color.b, color.a};
+        }
+    }
+}
 
-bool Stage::moves() const {
+const Frame& Stage::compose(bool overlay) {
+    if (colors_.set_time(frame_.input.time)) apply_colors();
+    for (std::size_t i = 0; i < frame_.passes.size(); ++i) {
+        const auto& pass = project_->passes[i];
+        if (pass.clear) frame_.passes[i].clear = colors_.of(*pass.clear);
+        record_sheets({*project_, colors_, worlds_, actors_[pass.scene], frame_, overlay}, figures_, i);
+    }
+    return frame_;
+}
+
+bool Stage::has_state() const { return worlds_.has_state() || std::ranges::any_of(actors_, &Actors::has_state); }
+
+bool Stage::find_motion() const {
     const auto is_clock = [](const scene::UniformDesc& uniform) { return uniform.follows_time(); };
-    return std::ranges::any_of(actors_, &Actors::moves) ||
+    const auto has_animation = [](const scene::SceneDesc& scene) {
+        return std::ranges::any_of(scene.figures, is_animated);
+    };
+    return colors_.animated() || std::ranges::any_of(project_->scenes, has_animation) ||
+           std::ranges::any_of(actors_, &Actors::moves) ||
            std::ranges::any_of(project_->shaders,
                                [&](const auto& shader) { return std::ranges::any_of(shader.uniforms, is_clock); });
 }

@@ -68,6 +68,19 @@ std::unique_ptr<Document> Document::read(const Source& source, Report& report, s
     return document;
 }
 
+std::string Document::with_variables(std::string_view text) const {
+    std::string result;
+    for (auto open = text.find("$("); open != text.npos; open = text.find("$(")) {
+        const auto length = text.substr(open, longest_name).find(')');
+        const auto found = length == text.npos ? tree_.variable_texts.end()
+                                               : tree_.variable_texts.find(text.substr(open + 2, length - 2));
+        const bool known = found != tree_.variable_texts.end();
+        result.append(text.substr(0, open)).append(known ? found->second : "$(");
+        text.remove_prefix(open + (known ? length + 1 : 2));
+    }
+    return result.append(text);
+}
+
 Words Document::words_of(const Setting& setting) {
     const Tokens& tokens = settings_.emplace_back(lex_setting(tree_, setting));
     return {tree_, tokens, tree_.make(setting.name, tree_.span(tokens[0]), false)};

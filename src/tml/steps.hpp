@@ -9,6 +9,8 @@
 /// The steps of `Document::read`, in order. Each that returns false has left the tree unusable, and said why.
 namespace limn::tml {
 
+constexpr std::size_t longest_name = 256;  ///< Of a variable inside quoted text.
+
 bool parse_lines(Tree& tree);
 bool expand_templates(Tree& tree);
 /// Turns `name = []` with an element a line into the one-line list.

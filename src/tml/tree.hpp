@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <deque>
+#include <map>
 #include <span>
 #include <string>
 #include <string_view>
@@ -45,6 +46,7 @@ struct Tree {
     std::vector<Node> nodes;
     Tokens tokens;
     std::deque<Made> made;
+    std::map<std::string, std::string, std::less<>> variable_texts;  ///< Of those named inside quoted text.
     bool needs_expansion = false;
 
     [[nodiscard]] std::string_view text(Token token) const {

@@ -7,6 +7,7 @@
 #include "core/text.hpp"
 #include "tml/limits.hpp"
 #include "tml/steps.hpp"
+#include "tml/values.hpp"
 
 namespace limn::tml {
 namespace {
@@ -69,10 +70,26 @@ private:
             if (!open_.empty() && !budget_.spend(0, level, outermost_)) return;
             node.depth = static_cast<std::uint16_t>(level);
             const std::span words{tree_.name(node).data(), node.name_count + node.value_count};
+            for (const Token word : words)
+                if (word.quoted && !is_use(word)) note_mentions(word);
             if (std::ranges::any_of(words, [&](Token word) { return is_use(word); }))
                 emit_replaced(node);
             else
                 tree_.nodes.push_back(node);
+        }
+    }
+
+    void note_mentions(Token quoted) {
+        const auto text = tree_.text(quoted);
+        for (auto open = text.find("$("); open != text.npos; open = text.find("$(", open + 2)) {
+            const auto length = text.substr(open, longest_name).find(')');
+            if (length == text.npos || !variables_.contains(text.substr(open + 2, length - 2))) continue;
+            const Token use = tree_.make(std::string{text.substr(open, length + 1)}, tree_.span(quoted), false);
+            const Tokens* words = words_of(use);
+            if (!words) continue;
+            const auto [known, is_new] = tree_.variable_texts.try_emplace(std::string{name_of(use)});
+            if (is_new) known->second = joined({tree_, *words, use});
+            if (!budget_.spend(known->second.size(), 0, tree_.span(quoted))) return;
         }
     }
 
@@ -156,7 +173,7 @@ private:
 
     [[nodiscard]] bool is_use(Token word) const {
         const auto text = tree_.text(word);
-        return text.starts_with("$(") && text.ends_with(')');
+        return text.starts_with("$(") && text.find(')') == text.size() - 1;
     }
 
     [[nodiscard]] std::string_view name_of(Token use) const {

@@ -8,11 +8,11 @@ namespace limn::tools {
 
 Diagnostics check(const std::filesystem::path& path, const PlayerOptions& options) {
     const auto logics = player::logics_for(options);
-    const auto reading = player::read(path, options, logics, {});
+    const auto reading = player::read(path, options, logics, {}, true);
     const Shared project{std::move(reading->project)};
     for (std::size_t i = 0; i < project->shaders.size(); ++i)
         glsl::validate(project->shaders[i].units, project->api, reading->places.shaders[i].id, reading->report);
-    const stage::Stage stage{project, reading->places, logics, reading->report};
+    const stage::Stage stage{project, {reading->places, logics, reading->report}};
     return reading->report.diagnostics();
 }
 

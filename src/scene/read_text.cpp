@@ -1,0 +1,133 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "atlas/read.hpp"
+#include "scene/entity_draft.hpp"
+#include "scene/read_paint.hpp"
+
+namespace limn::scene {
+namespace {
+
+using atlas::Align;
+using atlas::VerticalAlign;
+
+struct Draft {
+    Reading& reading;
+    TextFigure text;
+    std::optional<Entry> content;
+    bool has_font = true;
+};
+
+void read_font(Draft& draft, Entry entry) {
+    const Words words = entry.value();
+    draft.has_font = false;
+    if (!has_count(words, {1, 2}, "font-id = ID [NUMBER]")) return;
+    draft.text.atlas = draft.reading.resources.find(words[0], {"font", "atlas", "letters"}).index;
+    if (words.size() > 1) draft.text.style.font = integer(words[1], 0);
+    if (draft.text.atlas == none || !draft.reading.project.atlases[draft.text.atlas].atlas) return;
+
+    const atlas::Atlas& atlas = *draft.reading.project.atlases[draft.text.atlas].atlas;
+    draft.has_font = find_font(atlas, draft.text.style.font) != nullptr;
+    if (draft.has_font) return;
+    std::vector<int> numbers;
+    for (const auto& font : atlas.fonts) numbers.push_back(font.first);
+    entry.report().error(
+        "unknown-id", words[words.size() - 1].span(), fmt::format("'{}' has no such font", words[0].text()),
+        numbers.empty() ? "it holds only sprites" : fmt::format("use one of: {}", fmt::join(numbers, ", ")));
+}
+
+void take_content(Draft& draft, Entry entry) {
+    if (draft.content)
+        entry.report().error("repeated-key", entry.key().span(), "this component already has its text",
+                             "keep either 'text' or 'markup'");
+    draft.content = entry;
+}
+
+void read_box(Draft& draft, Entry entry) {
+    const auto box = read_pair(entry, "box = WIDTH HEIGHT").value_or(Vec2{});
+    draft.text.style.box_width = box.x;
+    draft.text.style.box_height = box.y;
+}
+
+void read_reveal(Draft& draft, Entry entry) {
+    const auto values = numbers(entry.value(), {1, 2}, "reveal = CHARACTERS-A-SECOND [START]");
+    if (!values) return;
+    draft.text.reveal_rate = (*values)[0];
+    draft.text.reveal_start = (*values)[1];
+}
+
+constexpr Keyword<Align> aligns[] = {
+    {"left", Align::left}, {"centre", Align::centre}, {"center", Align::centre}, {"right", Align::right}};
+constexpr Keyword<VerticalAlign> vertical_aligns[] = {
+    {"top", VerticalAlign::top}, {"middle", VerticalAlign::middle}, {"bottom", VerticalAlign::bottom}};
+
+constexpr Field<Draft> fields[] = {
+    {"font-id", Form::value, read_font},
+    {"text", Form::value, take_content},
+    {"markup", Form::value, take_content},
+    {"color", Form::value, [](Draft& d, Entry e) { assign(d.text.color, read_paint(d.reading, e.value())); }},
+    {"background", Form::value, [](Draft& d, Entry e) { d.text.background = read_paint(d.reading, e.value()); }},
+    {"box", Form::value, read_box},
+    {"align", Form::value, [](Draft& d, Entry e) { assign(d.text.style.align, keyword(e, aligns)); }},
+    {"valign", Form::value,
+     [](Draft& d, Entry e) { assign(d.text.style.vertical_align, keyword(e, vertical_aligns)); }},
+    {"wrap", Form::value, [](Draft& d, Entry e) { assign(d.text.style.wrap, number(e)); }},
+    {"mono", Form::value, [](Draft& d, Entry e) { assign(d.text.style.mono, boolean(e)); }},
+    {"kerning", Form::value, [](Draft& d, Entry e) { assign(d.text.style.kerning, boolean(e)); }},
+    {"spacing", Form::value, [](Draft& d, Entry e) { d.text.style.spacing = number(e); }},
+    {"reveal", Form::value, read_reveal},
+};
+
+/// Splits at {frame}, {time} and {time:DECIMALS}. Any other brace is plain text, and {{ is one brace.
+std::vector<TextPart> parts_of(std::string_view text) {
+    std::vector<TextPart> parts{{}};
+    while (!text.empty()) {
+        const bool rounded =
+            text.starts_with("{time:") && text.size() > 7 && text[6] >= '0' && text[6] <= '9' && text[7] == '}';
+        if (rounded || text.starts_with("{time}") || text.starts_with("{frame}")) {
+            parts.back().live = text[1] == 't' ? TextPart::Live::time : TextPart::Live::frame;
+            if (rounded) parts.back().decimals = text[6] - '0';
+            parts.emplace_back();
+            text.remove_prefix(text.find('}') + 1);
+        } else {
+            parts.back().text += text[0];
+            text.remove_prefix(text.starts_with("{{") ? 2 : 1);
+        }
+    }
+    return parts;
+}
+
+void check_markup(const Draft& draft, std::string_view text) {
+    const auto& atlases = draft.reading.project.atlases;
+    const atlas::Atlas& atlas = draft.text.atlas == none ? atlas::builtin_font() : *atlases[draft.text.atlas].atlas;
+    const Span whole = draft.content->value().span();
+    const auto written =
+        std::string_view{draft.reading.report.source(whole.file).text}.substr(whole.begin, whole.end - whole.begin);
+    for (const auto& problem : lay_out(atlas, text, draft.text.style).problems) {
+        const auto name = text.substr(problem.begin, problem.end - problem.begin);
+        const auto tag = written.find(text.substr(problem.begin - 2, name.size() + 3));
+        const Span place = tag == written.npos
+                               ? whole
+                               : draft.reading.report.source(whole.file).span(written.substr(tag + 2, name.size()));
+        draft.reading.report.add_at(place, explain(problem.kind, name, atlas));
+    }
+}
+
+}  // namespace
+
+void read_text_component(EntityDraft& entity, Entry entry) {
+    Draft draft{entity.reading};
+    if (read_fields(entry, fields, draft) && !draft.content)
+        tml::report_missing(entry.report(), entry.key().span(), entry.key().text(), "text", Form::value);
+    if (!draft.content || !draft.has_font) return;
+
+    const bool is_markup = draft.content->key().text() == "markup";
+    const auto text = entity.reading.document.with_variables(joined(draft.content->value()));
+    draft.text.style.kind = is_markup ? atlas::TextKind::markup : atlas::TextKind::lines;
+    draft.text.parts = parts_of(text);
+    if (is_markup) check_markup(draft, text);
+    entity.add_figure(std::move(draft.text));
+}
+
+}  // namespace limn::scene
