@@ -25,37 +25,95 @@ Output first_output(const Tokens& tokens) {
     return tokens.mentions("gl_FragData") ? Output{"gl_FragData", "[0]"} : Output{"gl_FragColor"};
 }
 
-/// The end of `NAME = vec4(..., 1.0);` if that starts at `at`, else 0.
-std::size_t opaque_assignment_end(const Tokens& tokens, std::size_t at) {
-    if (tokens.text(at + 1) != "=" || tokens.text(at + 2) != "vec4" || tokens.text(at + 3) != "(") return 0;
-    auto close = at + 3;
-    for (int open = 1; open > 0 && ++close < tokens.size();)
-        open += static_cast<int>(tokens.text(close) == "(") - static_cast<int>(tokens.text(close) == ")");
-    auto alpha = tokens.text(close - 1);
-    if (alpha.ends_with('f')) alpha.remove_suffix(1);
-    const bool opaque = tokens.text(close - 2) == "," && parse_number<float>(alpha) == 1.0F;
-    return opaque && tokens.text(close + 1) == ";" ? close + 2 : 0;
+/// The token after the bracket that closes the one at `open`.
+std::size_t after_brackets(const Tokens& tokens, std::size_t open) {
+    int depth = 0;
+    do depth += static_cast<int>(tokens.text(open) == "(") - static_cast<int>(tokens.text(open) == ")");
+    while (++open < tokens.size() && depth > 0);
+    return open;
 }
 
-/// Every write is opaque, and one of them is the last statement of a `main` that cannot end early.
-bool writes_opaque(const Tokens& tokens) {
-    const Output output = first_output(tokens);
+/// Where each value given to a variable starts. Nothing unless the variable is only ever assigned whole, and at least
+/// once by a `main` that cannot skip it.
+std::optional<std::vector<std::size_t>> values_given(const Tokens& tokens, std::string_view name,
+                                                     std::size_t declared_at) {
+    std::vector<std::size_t> values;
     bool in_main = false;
-    bool ends_main = false;
+    bool certain = false;
     for (std::size_t i = 0; i < tokens.size(); ++i) {
         const Token& token = tokens[i];
         if (token.in_directive && (token.text == "return" || token.text == "vec4" || token.text == "main"))
-            return false;
+            return std::nullopt;
         if (token.braces == 0 && !token.in_directive) in_main = token.text == "main" || (in_main && token.text != "}");
-        if (token.text == "discard" || (in_main && token.text == "return")) return false;
-        if (token.text != output.name || i == output.declared_at) continue;
-        const auto end = opaque_assignment_end(tokens, i);
-        if (end == 0 || token.in_directive) return false;
+        if (token.text == "discard" || (in_main && token.text == "return")) return std::nullopt;
+        if (token.text != name || i == declared_at) continue;
         const auto before = tokens.text(i - 1);
-        ends_main |= in_main && token.braces == 1 && token.conditions == 0 && tokens.text(end) == "}" &&
-                     (before == ";" || before == "{" || before == "}");
+        if (token.in_directive || tokens.text(i + 1) != "=") return std::nullopt;
+        certain |= in_main && token.braces == 1 && token.conditions == 0 && !tokens[i - 1].in_directive &&
+                   (before == ";" || before == "{" || before == "}");
+        values.push_back(i + 2);
     }
-    return ends_main;
+    return certain ? std::optional{values} : std::nullopt;
+}
+
+/// The global that a name surely means where it is used, since it is used just once and there are no macros.
+std::optional<Declaration> used_once(const Tokens& tokens, std::string_view name) {
+    int mentions = 0;
+    for (std::size_t i = 0; i < tokens.size(); ++i) mentions += tokens.text(i) == name ? 1 : 0;
+    if (tokens.mentions("define")) return std::nullopt;
+    if (name == "gl_Color" && mentions == 1) return Declaration{.storage = "in", .type = "vec4"};
+    const auto all = declarations_of(tokens);
+    const auto found = std::ranges::find(all, name, &Declaration::name);
+    return mentions == 2 && found != all.end() && found->plain ? std::optional{*found} : std::nullopt;
+}
+
+bool is_colour_input(const std::optional<Declaration>& declared) {
+    return declared && declared->type == "vec4" && declared->storage != "uniform" && declared->storage != "out";
+}
+
+/// Follows a varying back to the vertex input that is copied into it.
+bool add_varying(const Tokens& vertex, std::string_view name, Opacity& opacity) {
+    const auto all = declarations_of(vertex);
+    const auto declared = std::ranges::find(all, name, &Declaration::name);
+    const auto values = values_given(vertex, name == "gl_Color" ? "gl_FrontColor" : name,
+                                     declared == all.end() ? vertex.size() : declared->name_at);
+    if (!values || values->size() != 1 || vertex.text(values->front() + 1) != ";") return false;
+    const auto input = used_once(vertex, vertex.text(values->front()));
+    if (!is_colour_input(input) || input->storage == "varying") return false;
+    opacity.inputs.emplace_back(input->name);
+    return true;
+}
+
+bool is_texture_read(const Tokens& tokens, std::size_t at) {
+    const auto function = tokens.text(at);
+    for (std::size_t i = 0; i < tokens.size(); ++i)
+        if (tokens.text(i) == function && tokens[i].braces == 0) return false;
+    if ((function != "texture" && function != "texture2D") || tokens.text(at + 3) != ",") return false;
+    const auto sampler = used_once(tokens, tokens.text(at + 2));
+    return sampler && sampler->type == "sampler2D";
+}
+
+/// A product of `vec4(..., 1.0)`, texture reads and varyings, up to a semicolon.
+bool add_product(const Tokens& tokens, std::size_t at, const Tokens* vertex, Opacity& opacity) {
+    for (;;) {
+        const bool is_call = tokens.text(at + 1) == "(";
+        const auto end = is_call ? after_brackets(tokens, at + 1) : at + 1;
+        if (!is_call) {
+            if (!vertex || !is_colour_input(used_once(tokens, tokens.text(at))) ||
+                !add_varying(*vertex, tokens.text(at), opacity))
+                return false;
+        } else if (tokens.text(at) == "vec4") {
+            const auto alpha = tokens.text(end - 2);
+            if (tokens.text(end - 3) != "," || parse_number<float>(alpha.substr(0, alpha.find('f'))) != 1.0F)
+                return false;
+        } else if (is_texture_read(tokens, at)) {
+            opacity.samplers.emplace_back(tokens.text(at + 2));
+        } else {
+            return false;
+        }
+        if (tokens.text(end) != "*") return tokens.text(end) == ";";
+        at = end + 1;
+    }
 }
 
 }  // namespace
@@ -82,10 +140,19 @@ std::vector<Unit> with_tint(std::span<const Unit> adapted) {
     return units;
 }
 
-bool always_opaque(std::span<const Unit> adapted) {
-    if (std::ranges::count(adapted, Stage::fragment, &Unit::stage) != 1) return false;
+std::optional<Opacity> opacity_of(std::span<const Unit> adapted) {
+    if (std::ranges::count(adapted, Stage::fragment, &Unit::stage) != 1) return std::nullopt;
     const Tokens tokens{std::ranges::find(adapted, Stage::fragment, &Unit::stage)->text};
-    return std::ranges::count(declarations_of(tokens), "out", &Declaration::storage) <= 1 && writes_opaque(tokens);
+    const Output output = first_output(tokens);
+    const auto values = values_given(tokens, output.name, output.declared_at);
+    if (!values || std::ranges::count(declarations_of(tokens), "out", &Declaration::storage) > 1) return std::nullopt;
+
+    const auto feeder = std::ranges::find(adapted, Stage::vertex, &Unit::stage);
+    const Tokens vertex{feeder == adapted.end() ? std::string_view{} : feeder->text};
+    Opacity opacity;
+    for (const std::size_t value : *values)
+        if (!add_product(tokens, value, adapted.size() == 2 ? &vertex : nullptr, opacity)) return std::nullopt;
+    return opacity;
 }
 
 }  // namespace limn::glsl

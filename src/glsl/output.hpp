@@ -1,6 +1,8 @@
 #pragma once
 
+#include <optional>
 #include <span>
+#include <string>
 #include <vector>
 
 #include "glsl/unit.hpp"
@@ -12,7 +14,15 @@ namespace limn::glsl {
 /// whose alpha is negative adds light: the alpha written is 0.
 [[nodiscard]] std::vector<Unit> with_tint(std::span<const Unit> adapted);
 
-/// True only if every fragment is sure to be written, with an alpha of exactly 1, so that blending changes nothing.
-[[nodiscard]] bool always_opaque(std::span<const Unit> adapted);
+/// The things whose alpha a fragment's alpha is the product of.
+struct Opacity {
+    std::vector<std::string> samplers;
+    std::vector<std::string> inputs;  ///< Of the vertex stage.
+
+    bool operator==(const Opacity&) const = default;
+};
+
+/// Nothing unless every fragment is sure to be written with such an alpha. If they all are 1, blending changes nothing.
+[[nodiscard]] std::optional<Opacity> opacity_of(std::span<const Unit> adapted);
 
 }  // namespace limn::glsl

@@ -109,9 +109,11 @@ std::shared_ptr<Material> Material::build(const scene::ShaderDesc& shader, glsl:
     material->api_ = api;
     material->tinted_ = form.tinted;
     std::vector<GlShader> compiled;
+    std::vector<glsl::Unit> untinted;
     for (const glsl::Unit& unit : with_fixed_function(shader.units, api, form.textured)) {
         auto adapted = adapt(unit, api);
-        if (form.tinted) adapted.text = glsl::with_tint({{{unit.stage, unit.path, adapted.text}}})[0].text;
+        untinted.push_back({unit.stage, unit.path, adapted.text});
+        if (form.tinted) adapted.text = with_tint(std::span{untinted}.last(1))[0].text;
         if (auto object = compile_shader(gl_stage(unit.stage), adapted.text))
             compiled.push_back(std::move(*object));
         else
@@ -125,7 +127,7 @@ std::shared_ptr<Material> Material::build(const scene::ShaderDesc& shader, glsl:
         return nullptr;
     }
     material->sees_vertex_order_ = glsl::sees_vertex_order(material->adapted_);
-    material->opaque_ = always_opaque(material->adapted_);
+    material->opacity_ = opacity_of(untinted);
     material->find_uniforms(program->name());
     material->find_inputs(program->name());
     material->single_ = material->bind(std::move(*program));

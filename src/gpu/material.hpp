@@ -9,6 +9,7 @@
 
 #include "core/report.hpp"
 #include "glsl/batching.hpp"
+#include "glsl/output.hpp"
 #include "gpu/handle.hpp"
 #include "scene/project.hpp"
 
@@ -73,7 +74,8 @@ public:
     [[nodiscard]] std::span<const Sampler> samplers() const { return samplers_; }
     [[nodiscard]] bool sees_vertex_order() const { return sees_vertex_order_; }
     [[nodiscard]] bool tinted() const { return tinted_; }
-    [[nodiscard]] bool opaque() const { return opaque_; }
+    /// Before any tint.
+    [[nodiscard]] const std::optional<glsl::Opacity>& opacity() const { return opacity_; }
 
 private:
     void find_uniforms(GLuint program);
@@ -89,7 +91,7 @@ private:
     std::vector<Sampler> samplers_;
     bool sees_vertex_order_ = false;
     bool tinted_ = false;
-    bool opaque_ = false;
+    std::optional<glsl::Opacity> opacity_;
     Program single_;
     std::deque<std::pair<glsl::BatchLayout, std::optional<Program>>> batched_;
 };

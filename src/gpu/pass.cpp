@@ -17,8 +17,8 @@ void set_pass_state(const PassJob& job) {
 
 /// A tinted material premultiplies, which lets normal and additive entities share a draw.
 void set_blending(const PassJob& job, const Run& run) {
-    set(GL_BLEND, job.reference || !run.opaque);
     const bool tinted = run.material->tinted();
+    set(GL_BLEND, job.reference || !run.opaque || (tinted && !job.scene.tints_opaque));
     glBlendFuncSeparate(tinted ? GL_ONE : GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA,
                         tinted || job.premultiplied ? GL_ONE : GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
 }

@@ -55,7 +55,7 @@ private:
             if (const auto unit = unit_of(planning_.frame, run, sampler)) run.units.set(*unit);
 
         run.draws = draws;
-        run.opaque = run.material->opaque();
+        run.opaque = figures == scene::none && is_opaque(planning_, run);
         if (figures != scene::none) return plan_.steps.push_back({run, Sheets{figures}});
 
         while (!draws.empty()) {

@@ -89,6 +89,9 @@ struct Planning {
 [[nodiscard]] std::optional<std::size_t> unit_of(const stage::Frame& frame, const Run& run,
                                                  const Material::Sampler& sampler);
 
+/// Whether every fragment of a run of meshes has an alpha of 1, tints aside.
+[[nodiscard]] bool is_opaque(const Planning& planning, const Run& run);
+
 /// Nothing when the run cannot be batched, or would gain nothing. Its meshes are of one list primitive.
 [[nodiscard]] std::optional<Batch> make_batch(Planning& planning, const Run& run);
 

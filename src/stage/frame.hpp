@@ -38,6 +38,7 @@ struct SceneFrame {
     std::vector<glm::mat4> own;    ///< By entity.
     std::vector<glm::mat4> model;  ///< The product of `own` from the root down.
     std::vector<Tint> tints;
+    bool tints_opaque = true;  ///< None of them lets a mesh show what is behind it.
 };
 
 struct PassFrame {

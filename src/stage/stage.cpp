@@ -73,6 +73,8 @@ void Stage::apply_colors() {
         auto& tints = frame_.scenes[i].tints;
         tints.clear();
         for (const auto& tint : project_->scenes[i].tints) tints.push_back(colors_.of(tint));
+        frame_.scenes[i].tints_opaque =
+            std::ranges::all_of(tints, [](const Tint& t) { return t.main.color.a == 1 && !t.main.additive; });
     }
     for (std::size_t shader = 0; shader < frame_.uniforms.size(); ++shader) {
         const auto& uniforms = project_->shaders[shader].uniforms;

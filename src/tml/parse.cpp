@@ -37,6 +37,7 @@ private:
         const auto indent =
             line.substr(0, static_cast<std::size_t>(std::ranges::find_if_not(line, is_blank) - line.begin()));
         const auto body = line.substr(indent.size());
+        if (body.starts_with('#') && trim(body).find('\r') != body.npos) lone_return(body.substr(body.find('\r'), 1));
         if (body.empty() || body[0] == '#') return;
 
         const auto depth = depth_of(indent, body);
@@ -113,8 +114,7 @@ private:
                 node.has_value = true;
                 node.name_count = token_count() - node.first;
             } else if (c == '\r' && !trim({at, end}).empty()) {
-                return fail("syntax", {at, 1}, "this line ends in a carriage return alone",
-                            "save the file with LF or CRLF line endings");
+                return lone_return({at, 1});
             } else {
                 ++at;
             }
@@ -160,6 +160,11 @@ private:
             text += meanings[escape];
         }
         return text;
+    }
+
+    bool lone_return(std::string_view place) {
+        return shape_known_ = fail("syntax", place, "this line ends in a carriage return alone",
+                                   "save the file with LF or CRLF line endings");
     }
 
     void add_word(std::string_view word, bool quoted) {

@@ -114,7 +114,7 @@ TEST(Batching, RefusesWhateverCouldChangeThePicture) {
 
 TEST(Output, OpaqueOnlyIfEveryPathWritesAlphaOne) {
     const auto opaque = [](const std::string& body) {
-        return always_opaque(std::vector{fragment("void main() { " + body + " }")});
+        return opacity_of(std::vector{fragment("void main() { " + body + " }")}) == Opacity{};
     };
     EXPECT_TRUE(opaque("gl_FragColor = vec4(c, 1.0);"));
     EXPECT_FALSE(opaque("gl_FragColor = vec4(c, 0.5);"));
