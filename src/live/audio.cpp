@@ -130,7 +130,7 @@ private:
         sounds_.clear();
     }
 
-    void drop_played_music() {
+    void drop_played_music() const {
         for (auto left = property(music_source_, AL_BUFFERS_PROCESSED); left > 0; --left) {
             ALuint buffer = 0;
             alSourceUnqueueBuffers(music_source_, 1, &buffer);
