@@ -9,6 +9,7 @@
 #include "core/files.hpp"
 #include "live/audio.hpp"
 #include "live/devices.hpp"
+#include "live/opening_size.hpp"
 #include "live/watcher.hpp"
 #include "player/engine.hpp"
 
@@ -29,7 +30,7 @@ public:
 
     bool run() {
         load();
-        window_.show(player_.size());
+        window_.show(opening_size(options_, player_.size()));
         while (open_) {
             wait();
             if (watcher_.changed()) load();
