@@ -1,6 +1,7 @@
 #pragma once
 
 #include <list>
+#include <map>
 #include <span>
 #include <variant>
 #include <vector>
@@ -74,6 +75,7 @@ struct Planning {
     bool batch = true;
     bool premultiplied = false;  ///< Then untinted entities can join tinted ones.
     std::size_t merged_floats = 0;
+    std::map<std::pair<const void*, std::uint32_t>, bool> solid;  ///< By image, or by mesh and column.
 };
 
 [[nodiscard]] Plan make_plan(Planning& planning);
@@ -90,7 +92,7 @@ struct Planning {
                                                  const Material::Sampler& sampler);
 
 /// Whether every fragment of a run of meshes has an alpha of 1, tints aside.
-[[nodiscard]] bool is_opaque(const Planning& planning, const Run& run);
+[[nodiscard]] bool is_opaque(Planning& planning, const Run& run);
 
 /// Nothing when the run cannot be batched, or would gain nothing. Its meshes are of one list primitive.
 [[nodiscard]] std::optional<Batch> make_batch(Planning& planning, const Run& run);
