@@ -32,6 +32,27 @@ private:
     glm::vec3 axis_;
 };
 
+/// Moves evenly by x y z in so many seconds, then jumps back and starts again.
+class Slide : public Logic {
+public:
+    explicit Slide(LogicSetup& setup)
+        : way_{setup.arguments[0].number, setup.arguments[1].number, setup.arguments[2].number, 0},
+          seconds_{setup.arguments[3].number} {}
+
+    void update(LogicContext& entity) override {
+        const double now = entity.input().time;
+        entity.transform()[3] += entity.transform() * way_ * (share(now) - share(now - entity.elapsed()));
+    }
+
+private:
+    [[nodiscard]] float share(double time) const {
+        return seconds_ > 0 ? static_cast<float>(std::fmod(time, seconds_) / seconds_) : 0;
+    }
+
+    glm::vec4 way_;
+    double seconds_;
+};
+
 class LightMatrix : public Logic {
 public:
     explicit LightMatrix(LogicSetup& setup)
@@ -101,6 +122,7 @@ std::unique_ptr<Logic> make(LogicSetup& setup) {
 
 std::vector<LogicType> built_in_logics() {
     return {{{"rotate-logic", {{"speed"}, {"x"}, {"y"}, {"z"}}}, Pace::closed_form, make<Rotate>},
+            {{"slide-logic", {{"x"}, {"y"}, {"z"}, {"seconds"}}}, Pace::closed_form, make<Slide>},
             {{"light-matrix-logic", {{"SHADER", Kind::shader}, {"N"}}}, Pace::observer, make<LightMatrix>},
             {{"capi-example-logic"}, Pace::closed_form, make<Example>},
             {{"glsl-sandbox-logic"}, Pace::observer, make<Sandbox>}};
