@@ -1,0 +1,156 @@
+#include "scene/scene_file.hpp"
+
+#include <rapidcheck.h>
+
+#include "core/text.hpp"
+#include "support/scenes.hpp"
+
+namespace limn::test {
+namespace {
+
+struct SceneFile : testing::Test {
+    Folder folder;
+    Diagnostics problems;
+
+    scene::Project read(const std::string& text) {
+        Report report;
+        Loader loader{report};
+        const LogicSignature spin{"spin-logic", {{"speed"}}};
+        auto opened = read_scene_file(report.add_source("scene.tml", text), folder.path(), loader,
+                                      scene::ReadOptions{{&spin, 1}});
+        problems = report.diagnostics();
+        return opened.project;
+    }
+
+    /// "code:marked text" for each problem.
+    std::string faults(const std::string& text) {
+        read(text);
+        std::string list;
+        for (const auto& problem : problems)
+            list += (list.empty() ? "" : ", ") + std::string{problem.code} + ":" + problem.marked;
+        return list;
+    }
+
+    static std::string mesh(const std::string& blocks) {
+        return scene_of("mesh { id = M; vertex-layout { x y }" + blocks + "}", "");
+    }
+};
+
+TEST_F(SceneFile, EveryMistakeIsUnderlinedInOneRunWithAMend) {
+    folder.write("sky.png", Image{{1, 1}});
+    EXPECT_EQ(faults(scene_of("texture { id = SKY; filename = skyy.png; min-filter = linaer }",
+                              "entity { texture-component { tex-id-unit-0 = SKI } mesh-componnet { mesh-id = SQUARE }"
+                              "transform-component { rotate 4; scale 2 big } logic-component { spin 1 } }",
+                              "depth-test = yes")),
+              "missing-file:skyy.png, unknown-keyword:linaer, unknown-id:SKI, unknown-key:mesh-componnet, "
+              "unknown-key:rotate, "
+              "not-a-number:big, unknown-key:spin, unknown-keyword:yes");
+    for (const auto& problem : problems) EXPECT_NE(problem.help, "") << problem.message;
+    EXPECT_EQ(problems[2].help, "did you mean 'SKY'?");
+}
+
+TEST_F(SceneFile, OneMistakeGivesOneError) {
+    EXPECT_EQ(faults(scene_of("mseh { id = M }", "entity { mesh-component { mesh-id = M } }")), "unknown-key:mseh");
+    EXPECT_EQ(faults(scene_of("texture { id = T; filenam = a.png }", "")), "unknown-key:filenam");
+    EXPECT_EQ(faults(scene_of("", "entity { transform-component { translate 1 2 # right } }")), "wrong-count:# right");
+    EXPECT_EQ(faults(scene_of("", "entity { mesh-component }")), "empty-component:mesh-component");
+    EXPECT_EQ(faults(scene_of("mesh { id = SQUARE }", "")), "repeated-id:SQUARE");
+    EXPECT_EQ(faults(scene_of("", "entity { shader-component { shader-id = SQUARE } }")), "unknown-id:SQUARE");
+    EXPECT_EQ(faults(""), "missing-key:");
+}
+
+TEST_F(SceneFile, KeysMayComeInAnyOrderAndMovingLinesChangesNothing) {
+    const auto usual =
+        read(tml("resources { mesh { id = M; vertex-layout { x y } points { 1 2 } } } scenes { scene { id = S;"
+                 "entity { transform-component { scale 2e1 3 } entity { mesh-component { mesh-id = M } } } } }"
+                 "rendering { render-pass { framebuffer-id = default; scene-id = S } }"));
+    EXPECT_EQ(
+        read("\n# moved\n" +
+             tml("rendering { render-pass { scene-id = S; framebuffer-id = default } } scenes { scene {"
+                 "entity { entity { mesh-component { mesh-id = M } } transform-component { scale 20 3 } } id = S } }"
+                 "resources { mesh { points { 1 2 } vertex-layout { x y } id = M } }")),
+        usual);
+    EXPECT_EQ(problems, Diagnostics{});
+}
+
+TEST_F(SceneFile, PathsOpenAsWindowsUsersTypeThem) {
+    folder.write("textures/new été.png", Image{{1, 1}});
+    for (const std::string path :
+         {R"(textures\new été.png)", R"("textures\new été.png")", R"(".\textures\\new été.png")"})
+        EXPECT_EQ(faults(scene_of("texture { id = T; filename = " + path + "}", "")), "") << path;
+}
+
+TEST_F(SceneFile, WhatTheShaderDisagreesWithIsAWarningAtItsLine) {
+    folder.write("a.vert", "attribute vec4 p; uniform vec3 light; uniform bool on; void main() { gl_Position = p; }");
+    EXPECT_EQ(faults(scene_of("shader { id = F; vertex = a.vert; uniform vec2 light = 1 2; uniform int on = 1; uniform "
+                              "float ligth = 1; attribute p = 2 3 }",
+                              "entity { shader-component { shader-id = F } entity {" + square + "} }")),
+              "uniform-type:vec2, not-in-shader:ligth, attribute-range:2 3");
+    EXPECT_FALSE(has_errors(problems));
+}
+
+TEST_F(SceneFile, PassesAreCheckedAsAWhole) {
+    const auto passes = [](const std::string& last) {
+        return tml(
+            "resources { framebuffer { id = FB; size = 8 window-size } mesh { id = SQUARE } }"
+            "scenes { scene { id = S; entity { texture-component { tex-id-unit-3 = FB }" +
+            square +
+            "} } }"
+            "rendering { render-pass { framebuffer-id = FB; scene-id = S }" +
+            last + "}");
+    };
+    EXPECT_EQ(faults(passes("render-pass { framebuffer-id = default; scene-id = S }")), "samples-own-target:FB");
+    EXPECT_EQ(faults(passes("")), "last-pass:FB, samples-own-target:FB");
+    EXPECT_EQ(faults(scene_of("", "", "projection-matrix { frustum = -1 1 -1 1 1 9; ortho = 0 0 0 1 0 1 }")),
+              "several-projections:ortho, out-of-range:0 0 0 1 0 1");
+}
+
+TEST_F(SceneFile, MeshRowsAreCounted) {
+    EXPECT_EQ(faults(mesh("triangles { 0 0; 1 1 }")), "wrong-count:triangles");
+    EXPECT_EQ(faults(mesh("points { 0 0 0 }")), "wrong-count:0 0 0");
+    EXPECT_EQ(faults(mesh("quads { 0 0; 1 1 } points { 0 0 }")), "left-over-rows:quads, mixed-blocks:quads");
+}
+
+TEST_F(SceneFile, SizesPastTheLimitsAreRefusedAtOnce) {
+    EXPECT_EQ(faults(mesh("triangle-mesh 2000000 2000000 { 0 0; 1 0; 0 1 }")), "limit:2000000 2000000");
+    EXPECT_EQ(faults(scene_of("framebuffer { id = FB; size = 100000 4 }", "")), "out-of-range:100000");
+}
+
+TEST_F(SceneFile, ARectangleFollowsItsEdgesAndAveragesTheRest) {
+    const auto project =
+        read(scene_of("mesh { id = M; vertex-layout { x y s0 t0 r g b } rects { 0 0 0 1 0 0 0; 4 2 1 0 1 1 1 } }", ""));
+    const auto& rows = project.meshes.at(0).mesh->vertices;
+    EXPECT_EQ(std::vector(rows.begin() + 7, rows.begin() + 14), (std::vector<float>{4, 0, 1, 1, 0.5, 0.5, 0.5}));
+}
+
+TEST_F(SceneFile, ACopyCycleIsAWarningThatListsTheUsersNames) {
+    EXPECT_EQ(faults(scene_of("colors { id = C; channel SUN { copy = MOON } channel MOON { copy = SUN } }", "")),
+              "copy-cycle:channel SUN");
+    EXPECT_NE(problems.at(0).message.find("MOON"), std::string::npos);
+}
+
+TEST_F(SceneFile, FiguresNameWhatIsMissing) {
+    EXPECT_EQ(faults(scene_of("colors { id = C; channel SUN }",
+                              "entity { color-component { channel = C SUM } text-component { markup = \"a %:no% b\"; "
+                              "color = 255 0 0 } }")),
+              "unknown-id:SUM, unknown-sprite:no, out-of-range:255 0 0");
+}
+
+TEST_F(SceneFile, AnyDamageToARealSceneGivesLocatedProblemsAndNoCrash) {
+    const auto whole = contents_of(source_path("tests/scenes/tml-templates/scene.tml")) +
+                       contents_of(source_path("examples/orbits/scene.tml"));
+    const auto words = split_words(whole, " \t\n");
+    EXPECT_TRUE(rc::check([&] {
+        auto text = whole;
+        for (int edits = *rc::gen::inRange(1, 6); edits > 0; --edits) {
+            const auto word = *rc::gen::elementOf(words);
+            text.replace(std::min<std::size_t>(word.data() - whole.data(), text.size()), word.size(),
+                         *rc::gen::elementOf(words));
+        }
+        read(text);
+        for (const auto& problem : problems) RC_ASSERT(problem.line > 0 && problem.column > 0);
+    }));
+}
+
+}  // namespace
+}  // namespace limn::test
