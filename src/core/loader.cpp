@@ -62,12 +62,15 @@ const Source* Loader::text(const fs::path& path, Span named_at) {
 
 Shared<Image> Loader::image(const fs::path& path, Span named_at) {
     const auto read = bytes(path, named_at);
-    if (!read) return {};
-    const auto hash = std::hash<std::string>{}(*read);
+    return read ? decode(*read, path, named_at) : Shared<Image>{};
+}
+
+Shared<Image> Loader::decode(std::string_view bytes, const fs::path& path, Span named_at) {
+    const auto hash = std::hash<std::string_view>{}(bytes);
     if (const auto known = images_.find(hash); known != images_.end()) return known->second;
     if (const auto known = earlier_.find(hash); known != earlier_.end()) return images_[hash] = known->second;
 
-    auto decoded = decode_image(*read);
+    auto decoded = decode_image(bytes);
     if (decoded) return images_[hash] = Shared{std::move(*decoded)};
     refuse("bad-image", path, named_at, decoded.error(),
            fmt::format("save it again as a PNG of at most {0}x{0} pixels", limits::image_side));

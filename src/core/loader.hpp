@@ -26,6 +26,8 @@ public:
     std::optional<std::string> bytes(const std::filesystem::path& path, Span named_at = {});
     /// Empty on failure.
     Shared<Image> image(const std::filesystem::path& path, Span named_at = {});
+    /// For a picture inside another file; `path` only names it in a report.
+    Shared<Image> decode(std::string_view bytes, const std::filesystem::path& path, Span named_at);
     /// For optional files: reports nothing.
     bool exists(const std::filesystem::path& path);
 

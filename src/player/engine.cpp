@@ -41,7 +41,8 @@ void Engine::share_unchanged_meshes(scene::Project& project) const {
     for (std::size_t i = 0; i < project_->meshes.size(); ++i)
         if (const auto& id = project_->meshes[i].id; !id.empty()) by_id[id] = i;
     for (std::size_t i = 0; i < project.meshes.size(); ++i) {
-        auto& [id, mesh] = project.meshes[i];
+        const std::string& id = project.meshes[i].id;
+        auto& mesh = project.meshes[i].mesh;
         const auto named = by_id.find(id);
         const auto was = named == by_id.end() ? i : named->second;
         if (was < project_->meshes.size() && project_->meshes[was].mesh == mesh) mesh = project_->meshes[was].mesh;

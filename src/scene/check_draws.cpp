@@ -10,11 +10,12 @@ namespace {
 
 void check_attributes(const Project& project, const Places& places, const Draw& draw, Report& report) {
     if (draw.mesh == none) return;
-    const auto& [id, mesh] = project.meshes[draw.mesh];
+    const std::string& id = project.meshes[draw.mesh].id;
+    const auto& mesh = project.meshes[draw.mesh].mesh;
     if (draw.shader == none || mesh->vertices.empty()) return;
     const auto& attributes = project.shaders[draw.shader].attributes;
     const Places::Shader& written = places.shaders[draw.shader];
-    const auto named = [&id = id] { return id.empty() ? "an inline mesh" : fmt::format("mesh '{}'", id); };
+    const auto named = [&] { return id.empty() ? "an inline mesh" : fmt::format("mesh '{}'", id); };
     const Layout& layout = mesh->layout;
 
     std::uint32_t standard = layout.position.count + layout.normal.count + layout.color.count;

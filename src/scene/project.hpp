@@ -50,6 +50,9 @@ struct FramebufferDesc {
 struct MeshDesc {
     std::string id;
     Shared<Mesh> mesh;
+    Index texture = none;  ///< For a part of a model: its picture, or else plain white.
+    bool has_picture = false;
+    Index parts = 1;  ///< A model is so many meshes, from this one on.
 
     bool operator==(const MeshDesc&) const = default;
 };
@@ -117,6 +120,9 @@ struct ProjectionDesc {
 struct CameraDesc {
     float speed = 1;
     float orbit_distance = 0;
+    bool mouse = false;  ///< The mouse turns it about `centre`, and the keys do nothing.
+    glm::vec3 centre{0};
+    glm::vec3 up{0, 1, 0};
 
     bool operator==(const CameraDesc&) const = default;
 };

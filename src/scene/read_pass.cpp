@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <glm/geometric.hpp>
 #include <glm/trigonometric.hpp>
 
 #include "core/text.hpp"
@@ -83,6 +84,8 @@ constexpr Field<ProjectionDraft> projection_fields[] = {
 
 struct ViewDraft {
     glm::mat4 pose{1};
+    std::optional<glm::vec3> centre;
+    glm::vec3 up{0, 1, 0};
     std::optional<Entry> transform;
     std::optional<CameraDesc> camera;
 };
@@ -95,16 +98,23 @@ void read_look_at(ViewDraft& draft, Entry entry) {
     if (eye == centre)
         return entry.report().error("out-of-range", entry.value().span(), "the eye is at the point it looks at",
                                     "move one of them; the centre is 0 0 0 unless given");
-    draft.pose = look_at(eye, centre, {(*n)[6], (*n)[7], (*n)[8]});
+    const glm::vec3 up{(*n)[6], (*n)[7], (*n)[8]};
+    draft.pose = look_at(eye, centre, up);
+    draft.centre = centre;
+    if (up != glm::vec3{0}) draft.up = glm::normalize(up);
 }
 
 void read_camera(ViewDraft& draft, Entry entry) {
     const Words words = entry.value();
-    if (!has_count(words, {1, 2, 3}, "camera = true SPEED [ORBIT-DISTANCE]")) return;
-    CameraDesc camera;
+    if (!has_count(words, {1, 2, 3}, "camera = true SPEED [ORBIT-DISTANCE], or camera = orbit [SPEED]")) return;
+    constexpr std::string_view orbit[] = {"orbit"};
+    CameraDesc camera{.mouse = words[0].is(orbit[0])};
+    if (!camera.mouse && nearest(words[0].text(), orbit))
+        return report_unknown(words[0], "unknown-keyword", "value", orbit);
+    if (camera.mouse && !has_count(words, {1, 2}, "camera = orbit [SPEED]")) return;
     if (words.size() > 1) assign(camera.speed, number(words[1]));
     if (words.size() > 2) assign(camera.orbit_distance, number(words[2]));
-    if (boolean(words[0]).value_or(false)) draft.camera = camera;
+    if (camera.mouse || boolean(words[0]).value_or(false)) draft.camera = camera;
 }
 
 constexpr Field<ViewDraft> view_fields[] = {
@@ -151,6 +161,11 @@ void read_projection(Draft& draft, Entry entry) {
 void read_view(Draft& draft, Entry entry) {
     ViewDraft view;
     read_fields(entry, view_fields, view);
+    if (view.camera && view.camera->mouse) {
+        if (!view.centre) view.pose = look_at({0, 0, 4}, glm::vec3{0}, view.up);
+        view.camera->centre = view.centre.value_or(glm::vec3{0});
+        view.camera->up = view.up;
+    }
     draft.pass.camera = view.camera;
     draft.pass.view = view.transform ? view.pose * read_transform(*view.transform) : view.pose;
     if (view.camera && view.transform)

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "scene/entity_draft.hpp"
+#include "scene/read_model.hpp"
 
 namespace limn::scene {
 namespace {
@@ -70,6 +71,7 @@ void read_entities(Reading& reading, Entry object, SceneDesc& scene, std::vector
         scene.entities.push_back(
             {.parent = level.parent, .tint = level.parent == none ? none : scene.entities[level.parent].tint});
         read_fields(entry, entity_fields, draft);
+        dress_model(reading.project, scene);
         if (draft.id) ids.declare(draft.id->text(), *draft.id, {"entity", draft.index});
         if (draft.id || !draft.name.empty())
             scene.labels.push_back({draft.index, std::string{draft.id ? draft.id->text() : ""}, std::move(draft.name)});

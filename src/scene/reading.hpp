@@ -58,6 +58,7 @@ struct Reading {
     Ids scenes;
     std::map<Index, Index> texture_atlases;
     std::size_t mesh_values = 0;
+    Index white_texture = none;
     std::size_t framebuffer_pixels = 0;
 
     /// The path that these words spell.

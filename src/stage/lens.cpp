@@ -2,6 +2,7 @@
 
 #include <glm/ext/matrix_clip_space.hpp>
 #include <glm/ext/matrix_transform.hpp>
+#include <numbers>
 
 namespace limn::stage {
 namespace {
@@ -37,6 +38,27 @@ PassFrame ortho(const std::array<float, 6>& sides, Fit fit, Size target) {
             .view_size = {size, std::abs(far - near)}};
 }
 
+glm::mat4 orbit(const glm::mat4& view, const scene::CameraDesc& camera, const Controls& before, const Input& input) {
+    constexpr float half_turn = std::numbers::pi_v<float>;
+    constexpr float nearest_pole = 0.01F;
+    const Controls& now = input.controls;
+    const auto drag = [&](MouseButton button) {
+        const glm::vec2 moved{now.mouse_x - before.mouse_x, now.mouse_y - before.mouse_y};
+        const bool held = now.held(button) && before.held(button);
+        return held ? moved * camera.speed / static_cast<float>(input.size.height) : glm::vec2{0};
+    };
+    const glm::vec2 turn = drag(MouseButton::left) * half_turn;
+    const float approach = drag(MouseButton::right).y;
+    if (turn == glm::vec2{0} && approach == 0) return view;
+
+    const glm::mat3 axes = glm::transpose(glm::mat3{view});
+    const float from_pole = std::acos(glm::clamp(glm::dot(axes[2], camera.up), -1.0F, 1.0F));
+    const float tilt = glm::clamp(from_pole + turn.y, nearest_pole, half_turn - nearest_pole) - from_pole;
+    const glm::mat3 motion{glm::rotate(glm::rotate(glm::mat4{1}, -turn.x, camera.up), tilt, axes[0])};
+    const float distance = glm::clamp(-(view * glm::vec4{camera.centre, 1}).z * std::exp2(-2 * approach), 1e-3F, 1e6F);
+    return glm::lookAt(camera.centre + motion * axes[2] * distance, camera.centre, camera.up);
+}
+
 }  // namespace
 
 PassFrame project_onto(const scene::ProjectionDesc& projection, Size target) {
@@ -69,7 +91,8 @@ Area scaled_area(Size logical, Size target) {
     return {(target.width - size.x) / 2, (target.height - size.y) / 2, {size.x, size.y}};
 }
 
-glm::mat4 steer(const glm::mat4& view, const scene::CameraDesc& camera, const Input& input) {
+glm::mat4 steer(const glm::mat4& view, const scene::CameraDesc& camera, const Controls& before, const Input& input) {
+    if (camera.mouse) return orbit(view, camera, before, input);
     constexpr float radians_a_second = 0.859F;
     if (input.controls.keys.none()) return view;
     const auto seconds = [&](std::string_view positive, std::string_view negative) {

@@ -47,10 +47,11 @@ void Stage::keep_cameras(const Stage& earlier) {
 }
 
 void Stage::step(const Input& input, Effects& effects) {
+    const Controls before = frame_.input.controls;
     frame_.input = input;
     for (std::size_t i = 0; i < frame_.passes.size(); ++i) {
         const auto& pass = project_->passes[i];
-        const auto view = pass.camera ? steer(frame_.passes[i].view, *pass.camera, input) : pass.view;
+        const auto view = pass.camera ? steer(frame_.passes[i].view, *pass.camera, before, input) : pass.view;
         const Size size =
             pass.framebuffer == scene::none ? input.size : project_->framebuffers[pass.framebuffer].size_in(input.size);
         PassFrame now = project_onto(pass.projection, pass.logical_size.value_or(size));
