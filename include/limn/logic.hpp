@@ -36,6 +36,9 @@ public:
     /// Replaces the entity's mesh, for all who use it, with triangles whose rows start with x and y.
     virtual void set_triangles(std::span<const float> rows, unsigned columns) = 0;
 
+    /// Tells of a problem that shows only while running.
+    virtual void report(Diagnostic problem) = 0;
+
 protected:
     ~LogicContext() = default;
 };

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 
 #include "core/files.hpp"
 #include "core/image_file.hpp"
@@ -26,7 +27,9 @@ std::string suggest_path(const fs::path& missing) {
         names.push_back(entry->path().filename());
     std::ranges::sort(names);
     const auto best = nearest(wrong.filename().native(), std::vector<std::string_view>{names.begin(), names.end()});
-    if (!best) return {};
+    // A shared extension is no likeness.
+    const std::string stem = best ? fs::path{*best}.stem() : "";
+    if (!best || !nearest(wrong.stem().native(), std::array<std::string_view, 1>{stem})) return {};
     return fmt::format("did you mean '{}{}'?", *best, missing.native().substr(wrong.native().size()));
 }
 

@@ -40,7 +40,7 @@ std::vector<std::uint32_t> list_indices(const Mesh& mesh) {
             each(3, 1, [](auto i) { return array{0U, i + 1, i + 2}; });
             break;
         case Primitive::quads:
-            each(4, 4, [](auto i) { return array{i, i + 1, i + 3, i + 1, i + 2, i + 3}; });
+            each(4, 4, [](auto i) { return array{i, i + 1, i + 2, i, i + 2, i + 3}; });
             break;
         case Primitive::quad_strip:
             each(4, 2, [](auto i) { return array{i + 2, i, i + 3, i, i + 1, i + 3}; });

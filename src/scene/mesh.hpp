@@ -55,8 +55,8 @@ struct Mesh {
 /// Points, lines or triangles: what a primitive is made of.
 [[nodiscard]] Primitive list_primitive(Primitive primitive);
 
-/// Rows of the mesh that draw the same picture as separate points, lines or triangles. Winding is kept, and so is the
-/// vertex that gives flat values.
+/// Rows of the mesh that draw the same picture as separate points, lines or triangles. Quads split as glslScene draws
+/// them.
 [[nodiscard]] std::vector<std::uint32_t> list_indices(const Mesh& mesh);
 
 }  // namespace limn::scene

@@ -66,7 +66,11 @@ color::Rgb read_rgb(Words words) {
     if (const auto named = words.size() == 1 ? named_color(words[0].text()) : std::nullopt)
         return {std::round(named->r * 255.0), std::round(named->g * 255.0), std::round(named->b * 255.0)};
     if (!has_count(words, {3}, "R G B from 0 to 255, #RRGGBB, or a web colour's name")) return {};
-    return {exact(words[0], 0, 255), exact(words[1], 0, 255), exact(words[2], 0, 255)};
+    const color::Rgb rgb{exact(words[0], 0, 255), exact(words[1], 0, 255), exact(words[2], 0, 255)};
+    if (const double most = std::max({rgb.r, rgb.g, rgb.b}); most > 0 && most <= 1)
+        words.owner().report().warning("out-of-range", words.span(), "this is all but black",
+                                       "these numbers run to 255, not to 1");
+    return rgb;
 }
 
 /// A channel, a fade or a pulse.

@@ -37,10 +37,16 @@ void read_api(Reading& reading, Entry entry) {
                                "write opengl [es] [version] [core or compatibility] [forward]");
 }
 
-constexpr Field<Reading> fields[] = {{"rendering-api", Form::value, read_api}};
-
 }  // namespace
 
-void read_context(Reading& reading, Entry entry) { read_fields(entry, fields, reading); }
+void read_context(Reading& reading, Entry entry) {
+    for (const Entry line : entry.children()) {
+        if (line.key().text() == "rendering-api")
+            read_api(reading, line);
+        else if (!line.broken())
+            reading.report.warning("context", line.key().span(), "this key is not understood, and is ignored",
+                                   "did you mean 'rendering-api'?");
+    }
+}
 
 }  // namespace limn::scene

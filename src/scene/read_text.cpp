@@ -126,6 +126,11 @@ void read_text_component(EntityDraft& entity, Entry entry) {
     const auto text = entity.reading.document.with_variables(joined(draft.content->value()));
     draft.text.style.kind = is_markup ? atlas::TextKind::markup : atlas::TextKind::lines;
     draft.text.parts = parts_of(text);
+    if (const auto use = text.find("$("); use != text.npos && text.find(')', use) != text.npos)
+        entry.report().warning("variable", draft.content->value().span(),
+                               fmt::format("{} is no variable, so it is shown as it stands",
+                                           text.substr(use, text.find(')', use) + 1 - use)),
+                               "define it under 'variables'");
     if (is_markup) check_markup(draft, text);
     entity.add_figure(std::move(draft.text));
 }

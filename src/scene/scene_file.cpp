@@ -3,7 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
+#include "core/text.hpp"
 #include "scene/reading.hpp"
 
 namespace limn::scene {
@@ -45,21 +47,39 @@ constexpr Field<Parts> top_fields[] = {
      Occurs::repeated},
     {"scenes", Form::object, [](Parts& p, Entry e) { p.scenes_understood &= read_fields(e, scenes_fields, p); },
      Occurs::repeated},
-    {"rendering", Form::object, [](Parts& p, Entry e) { p.passes_understood &= read_fields(e, rendering_fields, p); },
-     Occurs::required},
+    {"rendering", Form::object, [](Parts& p, Entry e) { p.passes_understood &= read_fields(e, rendering_fields, p); }},
     // Expansion has taken these away; they are listed so that their misspellings are mended.
     {"template", Form::object, [](Parts&, Entry) {}},
     {"variables", Form::object, [](Parts&, Entry) {}},
 };
+
+/// glslScene ignores whatever follows `rendering`, so people keep notes and spare sections there.
+bool read_sections(tml::Entries entries, Parts& parts, Report& report) {
+    std::set<std::string_view> seen;
+    bool understood = true;
+    for (const Entry entry : entries) {
+        const auto key = entry.key().text();
+        const auto meant = nearest(key, names_in(top_fields)).value_or("");
+        if (seen.contains("rendering") && (meant.empty() || seen.contains(meant))) {
+            report.warning("no-effect", entry.key().span(), "this follows 'rendering', and is ignored",
+                           "remove it, or make it a comment");
+            continue;
+        }
+        understood &= read_fields(entry.alone(), top_fields, parts, report, {}, "file");
+        seen.insert(key);
+    }
+    return understood;
+}
 
 void check_last_pass(const Reading& reading, Span file) {
     const auto& passes = reading.project.passes;
     if (passes.empty())
         reading.report.error("missing-key", file, "there is no render-pass", "add one under 'rendering'");
     else if (passes.back().framebuffer != none)
-        reading.report.error("last-pass", reading.places.pass_targets.back(),
-                             "the last pass does not draw to the window",
-                             "end with a pass that has framebuffer-id = default");
+        reading.report.error(
+            "last-pass", reading.places.pass_targets.back(), "the last pass does not draw to the window",
+            reading.resources.has("default") ? "a resource has taken the window's name, 'default': give it another id"
+                                             : "end with a pass that has framebuffer-id = default");
 }
 
 }  // namespace
@@ -73,7 +93,7 @@ Opened read_scene_file(const Source& source, const std::filesystem::path& folder
     Reading reading{loader, report, source, *document, folder, options, opened.project, opened.places};
 
     Parts parts;
-    const bool understood = read_fields(document->entries(), top_fields, parts, report, source.start(), "file");
+    const bool understood = read_sections(document->entries(), parts, report);
     if (!understood || !parts.resources_understood) reading.resources.expect_gaps();
     if (!understood || !parts.scenes_understood) reading.scenes.expect_gaps();
     std::ranges::stable_sort(parts.list, {}, &Parts::Part::round);

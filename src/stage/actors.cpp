@@ -32,12 +32,13 @@ bool is_active(const scene::SceneDesc& scene, Index entity, std::vector<bool>& k
 
 class Actors::View final : public LogicContext {
 public:
-    View(const Actors& owner, const Actor& actor, Frame& frame)
+    View(const Actors& owner, const Actor& actor, Frame& frame, Diagnostics& problems)
         : project_{*owner.project_},
           actor_{actor},
           entity_{owner.scene().entities[actor.entity]},
           frame_{frame},
-          scene_{frame.scenes[owner.scene_]} {}
+          scene_{frame.scenes[owner.scene_]},
+          problems_{problems} {}
 
     [[nodiscard]] const Input& input() const override { return frame_.input; }
     [[nodiscard]] double elapsed() const override {
@@ -68,12 +69,15 @@ public:
         ++frame_.revision;
     }
 
+    void report(Diagnostic problem) override { problems_.push_back(std::move(problem)); }
+
 private:
     const scene::Project& project_;
     const Actor& actor_;
     const scene::EntityDesc& entity_;
     Frame& frame_;
     SceneFrame& scene_;
+    Diagnostics& problems_;
 };
 
 Actors::Actors(const Context& context, Index scene_index, SceneFrame& frame, const Actors* earlier,
@@ -151,10 +155,10 @@ void Actors::update_models(SceneFrame& frame, Index begin, Index end) const {
             entities[i].parent == scene::none ? frame.own[i] : frame.model[entities[i].parent] * frame.own[i];
 }
 
-void Actors::step(Frame& frame) {
+void Actors::step(Frame& frame, Diagnostics& problems) {
     SceneFrame& own = frame.scenes[scene_];
     const auto call = [&](const Actor& actor, void (Logic::*hook)(LogicContext&)) {
-        View view{*this, actor, frame};
+        View view{*this, actor, frame, problems};
         for (const auto& logic : actor.logics)
             if (logic) ((*logic).*hook)(view);
     };
@@ -173,8 +177,9 @@ void Actors::step(Frame& frame) {
 
 void Actors::draw(Index entity, Frame& frame, const Canvas& canvas) const {
     const Actor& actor = *std::ranges::lower_bound(actors_, entity, {}, &Actor::entity);
+    Diagnostics unreachable;  // Drawing sees a const view.
     for (const auto& logic : actor.logics)
-        if (logic) logic->draw(View{*this, actor, frame}, canvas);
+        if (logic) logic->draw(View{*this, actor, frame, unreachable}, canvas);
 }
 
 bool Actors::has_state() const { return std::ranges::count(actors_, Pace::stepped, &Actor::pace) > 0; }

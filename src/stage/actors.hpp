@@ -25,7 +25,7 @@ public:
     Actors(const Context& context, scene::Index scene, SceneFrame& frame, const Actors* earlier,
            const SceneFrame* earlier_frame);
 
-    void step(Frame& frame);
+    void step(Frame& frame, Diagnostics& problems);
     void draw(scene::Index entity, Frame& frame, const Canvas& canvas) const;
     [[nodiscard]] bool has_state() const;
     [[nodiscard]] bool moves() const;

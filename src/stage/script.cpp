@@ -7,6 +7,7 @@
 #include "core/report.hpp"
 #include "core/text.hpp"
 #include "glsl/editor.hpp"
+#include "stage/crash_guard.hpp"
 #include "stage/logics.hpp"
 #include "stage/script_api.hpp"
 
@@ -43,15 +44,17 @@ struct Messages {
     static void add(void* self, const char* message) {
         auto& messages = *static_cast<Messages*>(self);
         const std::string_view text = message;
-        const auto at = text.find("error: ");
+        // An undeclared function would be taken to return an int, and silently give nonsense.
+        const bool undeclared = text.find("implicit declaration") != text.npos;
+        const auto at = text.find(undeclared ? "warning: " : "error: ");
         if (at == text.npos) return;
-        const auto reason = text.substr(at + 7);
+        const auto reason = text.substr(text.find(' ', at) + 1);
         const auto name = text.find(fmt::format("{}:", script_name));
         auto rest = name < at ? text.substr(name + script_name.size()) : "";
         const auto line = parse_number<int>(take_word(rest, ":"));
         messages.report.error("script",
                               line ? messages.source.span(trim(messages.source.line(*line))) : messages.mention(reason),
-                              std::string{reason});
+                              std::string{reason}, undeclared ? "check its spelling, and #include its header" : "");
     }
 
     /// The linker names no line, but quotes the symbol.
@@ -65,20 +68,32 @@ struct Messages {
 
 class Script : public Logic {
 public:
-    explicit Script(Compiler compiler) : compiler_{std::move(compiler)} {}
+    /// `start` is where a crash is reported.
+    Script(Compiler compiler, Diagnostic start) : compiler_{std::move(compiler)}, start_{std::move(start)} {}
     Script(const Script&) = delete;
     Script& operator=(const Script&) = delete;
     ~Script() override {
-        if (last_) call<void>("destroy", self_);
+        scripted_entity = nullptr;
+        if (last_ && !stopped_) static_cast<void>(run_guarded([&] { call<void>("destroy", self_); }));
     }
 
     void update(LogicContext& entity) override {
+        if (stopped_) return;
         const Input& input = entity.input();
-        if (!last_) self_ = call<void*>("create");
-        if (!last_ || last_->size != input.size || last_->controls != input.controls)
-            call<void>("handleEvent", self_, &entity, &input, static_cast<void*>(nullptr));
+        const glm::mat4 before = entity.transform();
+        scripted_entity = &entity;
+        const auto crash = run_guarded([&] {
+            if (!last_) self_ = call<void*>("create");
+            if (!last_ || last_->size != input.size || last_->controls != input.controls)
+                call<void>("handleEvent", self_, &entity, &input, static_cast<void*>(nullptr));
+            call<void>("update", self_, &entity, &input);
+        });
         last_ = input;
-        call<void>("update", self_, &entity, &input);
+        stopped_ = !crash.empty();
+        if (!stopped_) return;
+        entity.transform() = before;
+        start_.message = fmt::format("this script crashed on frame {}: {}", input.frame, crash);
+        entity.report(start_);
     }
 
 private:
@@ -89,6 +104,8 @@ private:
     }
 
     Compiler compiler_;
+    Diagnostic start_;
+    bool stopped_ = false;
     void* self_ = nullptr;
     std::optional<Input> last_;
 };
@@ -99,13 +116,16 @@ std::unique_ptr<Logic> compile(LogicSetup& setup) {
     Compiler compiler{tcc_new(), tcc_delete};
     TCCState* tcc = compiler.get();
     tcc_set_error_func(tcc, &messages, Messages::add);
+    tcc_set_options(tcc, "-Wimplicit-function-declaration");
     tcc_set_output_type(tcc, TCC_OUTPUT_MEMORY);
     tcc_add_include_path(tcc, std::filesystem::path{path}.parent_path().c_str());
-    if (tcc_compile_string(tcc, as_plain_c(contents).c_str()) == 0) {
+    if (tcc_compile_string(tcc, as_plain_c(contents).c_str()) == 0 && !messages.report.failed()) {
         for (const auto& function : script_functions()) tcc_add_symbol(tcc, function.name, function.address);
         if (tcc_relocate(tcc, TCC_RELOCATE_AUTO) == 0 && tcc_get_symbol(tcc, "update") != nullptr) {
             tcc_set_error_func(tcc, nullptr, nullptr);
-            return std::make_unique<Script>(std::move(compiler));
+            messages.report.error("script", messages.mention("function 'update'"), {},
+                                  "it stays stopped until it is changed");
+            return std::make_unique<Script>(std::move(compiler), messages.report.diagnostics()[0]);
         }
     }
     if (!messages.report.failed())

@@ -3,7 +3,6 @@
 #include <array>
 #include <cmath>
 
-#include "limn/logic.hpp"
 #include "scene/transform.hpp"
 
 namespace limn::stage {
@@ -12,8 +11,8 @@ namespace {
 using Step = glm::mat4 (*)(std::span<const float>);
 
 template <Step step, class... Numbers>
-void apply(glm::mat4* transform, Numbers... numbers) {
-    *transform *= step(std::array{static_cast<float>(numbers)...});
+void apply(void* /*transform*/, Numbers... numbers) {
+    scripted_entity->transform() *= step(std::array{static_cast<float>(numbers)...});
 }
 
 template <class Result, class... Parameters>
@@ -28,8 +27,9 @@ ScriptFunction line(const char* name) {
 }
 
 template <class Getter>
-ScriptFunction property(const char* name, Getter getter) {
-    return {std::is_same_v<decltype(getter(nullptr)), int> ? "int" : "double", name, "void*", address_of(+getter)};
+ScriptFunction property(const char* name, Getter /*getter*/) {
+    const auto get = +[](void*) { return Getter{}(&scripted_entity->input()); };
+    return {std::is_same_v<decltype(get(nullptr)), int> ? "int" : "double", name, "void*", address_of(get)};
 }
 
 }  // namespace
@@ -39,8 +39,8 @@ std::span<const ScriptFunction> script_functions() {
     using D = double;
     using P = const Input*;
     static const ScriptFunction functions[] = {
-        {"void*", "entityTransformComponent", "void*", address_of(+[](LogicContext* e) { return &e->transform(); })},
-        {"void", "transformReset", "void*", address_of(+[](glm::mat4* t) { *t = glm::mat4{1}; })},
+        {"void*", "entityTransformComponent", "void*", address_of(+[](void* entity) { return entity; })},
+        {"void", "transformReset", "void*", address_of(+[](void*) { scripted_entity->transform() = glm::mat4{1}; })},
         line<translation, D, D>("transformTranslate2f"),
         line<translation, D, D, D>("transformTranslate3f"),
         line<rotation_in_degrees, D>("transformRotateDegree"),

@@ -3,10 +3,15 @@
 #include <span>
 #include <string_view>
 
+#include "limn/logic.hpp"
+
 namespace limn::stage {
 
-/// A function that scripts may call. To them an entity is a `LogicContext`, its transform a `glm::mat4`, and the
-/// properties an `Input`.
+/// The entity whose script is running on this thread. A script can reach no other, so the pointers that it passes are
+/// never followed, and a wrong or stale one does no harm.
+inline thread_local LogicContext* scripted_entity = nullptr;
+
+/// A function that scripts may call.
 struct ScriptFunction {
     std::string_view result;
     const char* name;

@@ -63,7 +63,7 @@ void Stage::step(const Input& input, Effects& effects) {
         now.sheets = std::move(frame_.passes[i].sheets);
         frame_.passes[i] = std::move(now);
     }
-    for (Actors& actors : actors_) actors.step(frame_);
+    for (Actors& actors : actors_) actors.step(frame_, effects.diagnostics);
     std::vector<Vec2> pointers;
     for (scene::Index i = 0; i < project_->worlds.size(); ++i) pointers.push_back(pointer_on(*project_, frame_, i));
     worlds_.step(input, pointers, effects);

@@ -72,6 +72,8 @@ public:
     /// Its problem is already reported: skip it, and do not report what is missing for want of it.
     [[nodiscard]] bool broken() const { return node().broken; }
     [[nodiscard]] Entries children() const;
+    /// Just this one.
+    [[nodiscard]] Entries alone() const;
     [[nodiscard]] Report& report() const { return *tree_->report; }
 
     /// An entry is its own iterator.
@@ -106,6 +108,7 @@ private:
     std::uint32_t end_;
 };
 
+inline Entries Entry::alone() const { return {*tree_, index_, node().end}; }
 inline Entries Entry::children() const { return {*tree_, index_ + 1, node().end}; }
 
 /// A TML file with its templates, variables and expressions worked out. It must not outlive `report`.

@@ -14,9 +14,12 @@ namespace {
 std::nullopt_t not_a_number(Word word) {
     const auto text = word.text();
     std::string_view help = "write a number such as 1, -0.5 or 2e3";
-    if (word.quoted()) help = "remove the quotes";
+    if (word.quoted() && parse_number<double>(text)) help = "remove the quotes";
+    if (text.find_first_of("*/+()", 1) != text.npos) help = "an expression has spaces round each part: _i ( 2 * 3 )";
+    if (text.find('$') != text.npos)
+        help = "a variable is a whole word, $(NAME); to negate one, write _i ( - $(NAME) )";
     if (text.find(',') != text.npos) help = "write fractions with a dot, and part numbers with spaces";
-    if (text.starts_with("$(")) help = "define it in a top-level 'variables' object";
+    if (text.starts_with("$(") && text.ends_with(')')) help = "define it in a top-level 'variables' object";
     word.report().error("not-a-number", word.span(), fmt::format("'{}' is not a number", text), std::string{help});
     return std::nullopt;
 }
@@ -49,6 +52,11 @@ std::optional<bool> boolean(Word word) {
 bool has_count(Words words, std::initializer_list<std::size_t> counts, std::string_view form) {
     if (std::ranges::find(counts, words.size()) != counts.end()) return true;
     Report& report = words.owner().report();
+    for (std::size_t i = 0; i < words.size(); ++i) {
+        if (words[i].text().find("\xC2\xA0") == std::string_view::npos) continue;
+        report.error("wrong-count", words[i].span(), "there is a no-break space in this", "type an ordinary space");
+        return false;
+    }
     for (std::size_t i = 0; i < words.size(); ++i) {
         if (words[i].quoted() || !words[i].text().starts_with('#')) continue;
         report.error("wrong-count", words.from(i).span(), "a comment cannot follow an entry",

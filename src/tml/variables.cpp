@@ -38,6 +38,7 @@ public:
             return true;
         }
         for (auto& setting : settings) apply(setting);
+        for (const auto& variable : variables_) check_unused(variable.second);
         for (std::uint32_t i = 0; i < count; i = written_[i].end)
             if (!is_section(i)) emit(i, written_[i].end, 0);
         tree_.link();
@@ -53,6 +54,12 @@ private:
             error(name, "a variable is one name with a value", "write NAME = value");
         else if (!variables_.emplace(tree_.text(name), Variable{index}).second)
             error(name, fmt::format("there is already a variable '{}'", tree_.text(name)), "rename one of them");
+    }
+
+    /// So that a mistake shows when it is made, and not when the variable is first used.
+    void check_unused(const Variable& variable) {
+        for (const Token word : tree_.value(written_[variable.node]))
+            if (!variable.words && is_use(word) && !object_of(word)) words_of(word);
     }
 
     void apply(Setting& setting) {
@@ -71,7 +78,7 @@ private:
             node.depth = static_cast<std::uint16_t>(level);
             const std::span words{tree_.name(node).data(), node.name_count + node.value_count};
             for (const Token word : words)
-                if (word.quoted && !is_use(word)) note_mentions(word);
+                if (!is_use(word)) note_mentions(word);
             if (std::ranges::any_of(words, [&](Token word) { return is_use(word); }))
                 emit_replaced(node);
             else
@@ -79,17 +86,17 @@ private:
         }
     }
 
-    void note_mentions(Token quoted) {
-        const auto text = tree_.text(quoted);
+    void note_mentions(Token word) {
+        const auto text = tree_.text(word);
         for (auto open = text.find("$("); open != text.npos; open = text.find("$(", open + 2)) {
             const auto length = text.substr(open, longest_name).find(')');
             if (length == text.npos || !variables_.contains(text.substr(open + 2, length - 2))) continue;
-            const Token use = tree_.make(std::string{text.substr(open, length + 1)}, tree_.span(quoted), false);
+            const Token use = tree_.make(std::string{text.substr(open, length + 1)}, tree_.span(word), false);
             const Tokens* words = words_of(use);
             if (!words) continue;
             const auto [known, is_new] = tree_.variable_texts.try_emplace(std::string{name_of(use)});
             if (is_new) known->second = joined({tree_, *words, use});
-            if (!budget_.spend(known->second.size(), 0, tree_.span(quoted))) return;
+            if (!budget_.spend(known->second.size(), 0, tree_.span(word))) return;
         }
     }
 

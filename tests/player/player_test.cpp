@@ -169,6 +169,23 @@ TEST_F(Scenes, AScriptKeepsItsStateUntilItsOwnFileChangesAndItsErrorsAreLocated)
     EXPECT_EQ(step(), black);
 }
 
+TEST_F(Scenes, AScriptThatCrashesIsStoppedAndTheSceneCarriesOn) {
+    options.scripts = Scripts::run;
+    for (const std::string mistake : {"*(int*)self = 1;", "int n = 0; n = 1 / n;", "update(self, e, p);"}) {
+        folder.write("a.c", script_head + "transformScale2f(0, 0, 0);" + mistake + "}");
+        auto player = open(scripted);
+        EXPECT_EQ(places_of(player.seek(5)), "script@2:6") << mistake;
+        EXPECT_EQ(player.capture().at(32, 32), white);
+    }
+}
+
+TEST_F(Scenes, AQuadSplitsFromItsFirstCorner) {
+    const Image dart = picture(
+        scene_of("", "entity { mesh-component { mesh { vertex-layout { x y } quads { 0 1; -1 -1; 0 0; 1 -1 } } } }"));
+    EXPECT_EQ(dart.at(32, 20), white);
+    EXPECT_EQ(dart.at(32, 50), black);
+}
+
 TEST_F(Scenes, AProgramsOwnLogicMovesItsEntityAndDrawsOnACanvas) {
     struct Slide : Logic {
         float speed = 0;

@@ -105,6 +105,15 @@ TEST_F(SceneFile, PassesAreCheckedAsAWhole) {
               "several-projections:ortho, out-of-range:0 0 0 1 0 1");
 }
 
+TEST_F(SceneFile, WhatGlslSceneIgnoresIsOnlyAWarning) {
+    const auto plain = read(scene_of("", ""));
+    const auto text = tml("context { rendering_api = opengl 2.1 }") + scene_of("", "") +
+                      tml("notes { to do } rendering { render-pass }");
+    EXPECT_EQ(faults(text), "context:rendering_api, no-effect:notes, no-effect:rendering");
+    EXPECT_EQ(read(text), plain);
+    EXPECT_FALSE(has_errors(problems));
+}
+
 TEST_F(SceneFile, MeshRowsAreCounted) {
     EXPECT_EQ(faults(mesh("triangles { 0 0; 1 1 }")), "wrong-count:triangles");
     EXPECT_EQ(faults(mesh("points { 0 0 0 }")), "wrong-count:0 0 0");
