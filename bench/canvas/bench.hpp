@@ -1,15 +1,19 @@
 #pragma once
 
 #include <memory>
+#include <stdexcept>
 #include <string>
 #include <vector>
 
+#include "core/files.hpp"
+#include "core/image_file.hpp"
 #include "core/shared.hpp"
 #include "limn/canvas.hpp"
+#include "race/race.hpp"
 
 namespace limn::bench {
 
-constexpr Size screen{1280, 720};
+constexpr int cells = 8;  ///< Along each side of a sheet.
 
 /// The scene under every workload is this colour with one rectangle on it.
 constexpr Rgba sky{30, 60, 110};
@@ -29,32 +33,43 @@ struct Workload {
     bool text = false;  ///< The items stand still, and so may be prepared once, while the whole page moves.
     /// The share of pixels that may differ from limn's: libraries round a texel's edge each in their own way.
     double slack = 0;
-    bool tilemap = false;  ///< It has no items, and contenders of its own.
+    Filter filter = Filter::nearest;
+    int zoom = 1;  ///< Above 1 it is the tile map, which has contenders of its own.
 };
 
 [[nodiscard]] std::vector<Workload> workloads();
 
-/// What to draw in one frame.
-struct Frame {
-    std::vector<Item> items;
-    Vec2 scroll;
-};
+[[nodiscard]] Workload tilemap();
 
-[[nodiscard]] Frame frame_of(const Workload& workload, int number);
+/// How far a sprite is from its place, and the page of text from its own.
+[[nodiscard]] inline Vec2 wander(int index, int frame) {
+    return {static_cast<float>((frame + index) % 16), static_cast<float>((frame + (index >> 4)) % 16)};
+}
+[[nodiscard]] inline Vec2 text_scroll(int frame) { return {static_cast<float>(frame % 16), 0}; }
+
+/// Calls `draw` with each item, where it is in that frame.
+template <class Draw>
+void for_each_item(const Workload& workload, int frame, const Draw& draw) {
+    int index = 0;
+    for (Item item : workload.items) {
+        const Vec2 offset = workload.text ? text_scroll(frame) : wander(index++, frame);
+        item.place.origin.x += offset.x;
+        item.place.origin.y += offset.y;
+        draw(item);
+    }
+}
+
+inline void save(const std::filesystem::path& path, std::string_view bytes) {
+    if (const auto written = write_file(path, bytes); !written) throw std::runtime_error{written.error()};
+}
 
 /// What SFML has drawn to its window.
 [[nodiscard]] Image window_picture();
 
-/// One library, set up for one workload.
-class Contender {
-public:
-    virtual ~Contender() = default;
-
-    /// Draws the scene, then the frame, and waits until the pixels are there.
-    virtual void draw(const Frame& frame) = 0;
-    [[nodiscard]] virtual Image picture() = 0;
-};
-
+[[nodiscard]] Turn turn_of_love(const Workload& workload);
+/// A bare clear.
+[[nodiscard]] std::unique_ptr<Contender> with_nothing(const Workload& workload);
+[[nodiscard]] std::unique_ptr<Contender> with_scene_file(const Workload& workload);
 [[nodiscard]] std::unique_ptr<Contender> with_limn(const Workload& workload);
 [[nodiscard]] std::unique_ptr<Contender> with_sfml(const Workload& workload);
 [[nodiscard]] std::unique_ptr<Contender> tilemap_with_limn(const Workload& workload);

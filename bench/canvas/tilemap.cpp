@@ -24,6 +24,10 @@ constexpr int map_side = 200;
 constexpr int kinds = 16;  ///< Of tile. The first half are solid, for the ground; the rest have holes.
 constexpr int middle = map_side / 2 * tile_size;
 
+constexpr int farthest = 200;
+
+int scroll(int frame) { return std::abs((frame + farthest) % (2 * farthest) - farthest); }
+
 /// Each pixel of a tile is in one of its three masks, or in none.
 world::Sheet make_sheet(std::mt19937& random) {
     Image image{{world::cell_width, kinds * tile_size}};
@@ -65,9 +69,8 @@ Shared<world::GameData> make_game() {
 /// The rules move a player, whom the view follows.
 class WithLimn : public Contender {
 public:
-    void draw(const Frame& frame) override {
-        const int behind =
-            middle + static_cast<int>(frame.scroll.x) - world::to_pixels(game_.state().progress.players[0].position.x);
+    void draw(int frame) override {
+        const int behind = middle + scroll(frame) - world::to_pixels(game_.state().progress.players[0].position.x);
         Controls controls;
         if (game_.state().map != nullptr && behind != 0)
             controls.keys.set(static_cast<std::size_t>(key_named(behind > 0 ? "Right" : "Left").value()));
@@ -95,32 +98,43 @@ private:
     canvas::DrawList list_;
 };
 
-/// Tiles are coloured beforehand, so each is one quad. Those in view go in one vertex array to a small texture.
+/// For the peers tiles are coloured beforehand, so that each is one quad.
+Image colored_tiles(const world::GameData& data) {
+    const auto& ground = *data.maps.at("map").layers[0];
+    Image colored{{tile_size, kinds * tile_size}};
+    for (int y = 0; y < colored.size.height; ++y)
+        for (int x = 0; x < 3 * tile_size; ++x) {
+            const auto& palette = ground.tiles[static_cast<std::size_t>(y / tile_size)].palette;
+            if (ground.sheet->image->at(tile_size + x, y).a != 0)
+                colored.at(x % tile_size, y) = data.colors[palette[static_cast<std::size_t>(x / tile_size)]];
+        }
+    return colored;
+}
+
+/// Calls `add(x, y, top in the sheet)` for each tile in a view of that width.
+template <class Add>
+void for_each_tile(const world::Map& map, int scrolled, int width, const Add& add) {
+    const int left = middle + scrolled - native.width / 2;
+    const int top = middle - native.height / 2;
+    for (const std::size_t layer : {0U, 1U, 2U, 3U, 5U, 6U, 4U, 7U, 8U})
+        for (int row = top / tile_size; row * tile_size < top + native.height; ++row)
+            for (int column = left / tile_size; column * tile_size < left + width; ++column)
+                if (const auto* tile = map.layers[layer]->at(column, row))
+                    add(column * tile_size - left, row * tile_size - top, tile->cell.row * tile_size);
+}
+
+/// The tiles in view go in one vertex array to a small texture.
 class WithSfml : public Contender {
 public:
-    WithSfml() {
-        const auto& ground = *map_.layers[0];
-        Image colored{{tile_size, kinds * tile_size}};
-        for (int y = 0; y < colored.size.height; ++y)
-            for (int x = 0; x < 3 * tile_size; ++x) {
-                const auto& palette = ground.tiles[static_cast<std::size_t>(y / tile_size)].palette;
-                if (ground.sheet->image->at(tile_size + x, y).a != 0)
-                    colored.at(x % tile_size, y) = data_->colors[palette[static_cast<std::size_t>(x / tile_size)]];
-            }
+    explicit WithSfml(const Image& colored) {
         texture_.create(tile_size, kinds * tile_size);
         texture_.update(&colored.pixels[0].r);
         small_.create(native.width, native.height);
     }
 
-    void draw(const Frame& frame) override {
-        const int left = middle + static_cast<int>(frame.scroll.x) - native.width / 2;
-        const int top = middle - native.height / 2;
+    void draw(int frame) override {
         vertices_.clear();
-        for (const std::size_t layer : {0U, 1U, 2U, 3U, 5U, 6U, 4U, 7U, 8U})
-            for (int row = top / tile_size; row * tile_size < top + native.height; ++row)
-                for (int column = left / tile_size; column * tile_size < left + native.width; ++column)
-                    if (const auto* tile = map_.layers[layer]->at(column, row))
-                        add({column * tile_size - left, row * tile_size - top}, {0, tile->cell.row * tile_size});
+        for_each_tile(map_, scroll(frame), native.width, [&](int x, int y, int top) { add({x, y}, {0, top}); });
         small_.clear();
         small_.draw(vertices_.data(), vertices_.size(), sf::Quads, &texture_);
         small_.display();
@@ -149,7 +163,20 @@ private:
 
 }  // namespace
 
+Workload tilemap() {
+    const auto data = make_game();
+    Workload workload{.name = "tilemap", .sheet = Shared{colored_tiles(*data)}, .zoom = zoom};
+    for_each_tile(data->maps.at("map"), 0, native.width + farthest, [&](int x, int y, int top) {
+        workload.items.push_back({{0, static_cast<float>(top), tile_size, tile_size},
+                                  Affine::move(static_cast<float>(x), static_cast<float>(y)),
+                                  opaque_white});
+    });
+    return workload;
+}
+
 std::unique_ptr<Contender> tilemap_with_limn(const Workload& /*workload*/) { return std::make_unique<WithLimn>(); }
-std::unique_ptr<Contender> tilemap_with_sfml(const Workload& /*workload*/) { return std::make_unique<WithSfml>(); }
+std::unique_ptr<Contender> tilemap_with_sfml(const Workload& workload) {
+    return std::make_unique<WithSfml>(*workload.sheet);
+}
 
 }  // namespace limn::bench

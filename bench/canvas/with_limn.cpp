@@ -7,7 +7,7 @@ namespace {
 
 class WithLimn : public Contender {
 public:
-    explicit WithLimn(const Workload& workload) : atlas_{.pages = {workload.sheet}} {
+    explicit WithLimn(const Workload& workload) : workload_{workload}, atlas_{.pages = {workload.sheet}} {
         Canvas{scene_}.rectangle(hill_box, hill);
         if (!workload.text) return;
         for (const auto& [source, place, tint] : workload.items) {
@@ -21,14 +21,18 @@ public:
         }
     }
 
-    void draw(const Frame& frame) override {
+    void draw(int frame) override {
         // GL draws the scene, so that the compositor finds pixels it has to keep.
         painter_.paint(scene_, target_, {.reference = true, .clear = sky}).value();
         list_.clear();
-        const Canvas canvas{list_};
-        canvas.transformed(Affine::move(frame.scroll.x, frame.scroll.y)).text(atlas_, page_, palette_);
-        for (const auto& [source, place, tint] : frame.items)
-            canvas.transformed(place).image(atlas_.pages[0], source, {0, 0, source.width, source.height}, tint);
+        const Canvas canvas = Canvas{list_}.filtered(workload_.filter);
+        if (workload_.text)
+            canvas.transformed(Affine::move(text_scroll(frame).x, 0)).text(atlas_, page_, palette_);
+        else
+            for_each_item(workload_, frame, [&](const Item& item) {
+                const Rect box{0, 0, item.source.width, item.source.height};
+                canvas.transformed(item.place).image(atlas_.pages[0], item.source, box, item.tint);
+            });
         painter_.paint(list_, target_).value();
         painter_.end_frame();
         glFinish();
@@ -40,6 +44,7 @@ private:
     std::unique_ptr<gpu::HeadlessContext> context_ = gpu::HeadlessContext::create().value();
     gpu::Target target_{screen};
     gpu::CanvasPainter painter_{gpu::current_capabilities()};
+    const Workload& workload_;
     atlas::Atlas atlas_;
     atlas::Layout page_;
     std::vector<Rgba> palette_;
@@ -47,8 +52,25 @@ private:
     canvas::DrawList list_;
 };
 
+class WithNothing : public Contender {
+public:
+    void draw(int frame) override {
+        target_.bind(gpu::Depth::without);
+        glClearColor(0, 0, static_cast<float>(frame % 2), 1);
+        glClear(GL_COLOR_BUFFER_BIT);
+        glFinish();
+    }
+
+    Image picture() override { return target_.read(); }
+
+private:
+    std::unique_ptr<gpu::HeadlessContext> context_ = gpu::HeadlessContext::create().value();
+    gpu::Target target_{screen};
+};
+
 }  // namespace
 
+std::unique_ptr<Contender> with_nothing(const Workload& /*workload*/) { return std::make_unique<WithNothing>(); }
 std::unique_ptr<Contender> with_limn(const Workload& workload) { return std::make_unique<WithLimn>(workload); }
 
 }  // namespace limn::bench

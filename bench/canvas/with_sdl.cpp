@@ -11,7 +11,7 @@ namespace {
 /// A copy for each item, which SDL batches.
 class WithSdl : public Contender {
 public:
-    WithSdl(const Workload& workload, const char* driver) : still_{workload.items} {
+    WithSdl(const Workload& workload, const char* driver) : workload_{workload} {
         SDL_SetHint(SDL_HINT_RENDER_DRIVER, driver);
         SDL_SetHint(SDL_HINT_RENDER_BATCHING, "1");
         SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
@@ -32,13 +32,13 @@ public:
         SDL_Quit();
     }
 
-    void draw(const Frame& frame) override {
+    void draw(int frame) override {
         SDL_SetRenderDrawColor(renderer_, sky.r, sky.g, sky.b, sky.a);
         SDL_RenderClear(renderer_);
         SDL_SetRenderDrawColor(renderer_, hill.r, hill.g, hill.b, hill.a);
         const SDL_FRect box{hill_box.x, hill_box.y, hill_box.width, hill_box.height};
         SDL_RenderFillRectF(renderer_, &box);
-        for (const Item& item : frame.items.empty() ? still_ : frame.items) copy(item, frame.scroll);
+        for_each_item(workload_, frame, [&](const Item& item) { copy(item); });
 
         // Reading one pixel waits for the frame under every renderer.
         const SDL_Rect corner{0, 0, 1, 1};
@@ -53,14 +53,13 @@ public:
     }
 
 private:
-    void copy(const Item& item, Vec2 scroll) {
+    void copy(const Item& item) {
         const auto& [source, place, tint] = item;
         const SDL_Rect from{static_cast<int>(source.x), static_cast<int>(source.y), static_cast<int>(source.width),
                             static_cast<int>(source.height)};
         const bool upright = place.across.y == 0;
         const float scale = upright ? place.across.x : 1;
-        const SDL_FRect to{place.origin.x + scroll.x, place.origin.y + scroll.y, source.width * scale,
-                           source.height * scale};
+        const SDL_FRect to{place.origin.x, place.origin.y, source.width * scale, source.height * scale};
         const SDL_FPoint pivot{0, 0};
         SDL_SetTextureColorMod(texture_, tint.r, tint.g, tint.b);
         SDL_SetTextureAlphaMod(texture_, tint.a);
@@ -71,7 +70,7 @@ private:
                               &pivot, SDL_FLIP_NONE);
     }
 
-    std::vector<Item> still_;
+    const Workload& workload_;
     SDL_Window* window_ = nullptr;
     SDL_Renderer* renderer_ = nullptr;
     SDL_Texture* texture_ = nullptr;

@@ -16,21 +16,24 @@ sf::Color color_of(Rgba color) { return {color.r, color.g, color.b, color.a}; }
 /// One vertex array of `Quads`, drawn to a window with no depth buffer.
 class WithSfml : public Contender {
 public:
-    explicit WithSfml(const Workload& workload) {
+    explicit WithSfml(const Workload& workload) : workload_{workload} {
         texture_.create(static_cast<unsigned>(workload.sheet->size.width),
                         static_cast<unsigned>(workload.sheet->size.height));
         texture_.update(&workload.sheet->pixels[0].r);
         hill_.setPosition(hill_box.x, hill_box.y);
         hill_.setFillColor(color_of(hill));
-        fill(workload.items);
+        texture_.setSmooth(workload.filter == Filter::linear);
+        fill(0);
     }
 
-    void draw(const Frame& frame) override {
+    void draw(int frame) override {
         window_.clear(color_of(sky));
         window_.draw(hill_);
-        if (!frame.items.empty()) fill(frame.items);
         sf::RenderStates states{&texture_};
-        states.transform.translate(frame.scroll.x, frame.scroll.y);
+        if (workload_.text)
+            states.transform.translate(text_scroll(frame).x, 0);
+        else
+            fill(frame);
         window_.draw(vertices_.data(), vertices_.size(), sf::Quads, states);
         glFinish();
     }
@@ -38,10 +41,11 @@ public:
     Image picture() override { return window_picture(); }
 
 private:
-    void fill(const std::vector<Item>& items) {
-        vertices_.resize(4 * items.size());
+    void fill(int frame) {
+        vertices_.resize(4 * workload_.items.size());
         auto vertex = vertices_.begin();
-        for (const auto& [source, place, tint] : items) {
+        for_each_item(workload_, frame, [&](const Item& item) {
+            const auto& [source, place, tint] = item;
             const auto at = canvas::corners_of({0, 0, source.width, source.height}, place);
             const auto texels = canvas::corners_of(source);
             for (std::size_t i = 0; i < 4; ++i, ++vertex) {
@@ -49,9 +53,10 @@ private:
                 vertex->color = std::bit_cast<sf::Color>(tint);
                 vertex->texCoords = {texels[i].x, texels[i].y};
             }
-        }
+        });
     }
 
+    const Workload& workload_;
     sf::RenderWindow window_{sf::VideoMode{screen.width, screen.height}, "SFML", sf::Style::None};
     sf::Texture texture_;
     sf::RectangleShape hill_{{hill_box.width, hill_box.height}};

@@ -6,8 +6,6 @@
 namespace limn::bench {
 namespace {
 
-constexpr int cells = 8;
-
 /// A number from 0 up to `end`.
 int pick(std::mt19937& random, int end) { return static_cast<int>(random() % static_cast<unsigned>(end)); }
 
@@ -40,10 +38,12 @@ Affine move(int x, int y) { return Affine::move(static_cast<float>(x), static_ca
 enum class Pose { plain, rotated, scaled };
 
 // Sprites keep off the screen's edges, which would cost the peers llvmpipe's fast path.
-Workload sprites(std::string name, int count, std::uint8_t alpha, Pose pose = Pose::plain) {
+Workload sprites(std::string name, int count, std::uint8_t alpha, Pose pose = Pose::plain,
+                 Filter filter = Filter::nearest) {
     std::mt19937 random;
     Workload workload{std::move(name), sheet(16, false)};
-    workload.slack = pose == Pose::plain ? 0 : 0.1;
+    workload.filter = filter;
+    if (pose != Pose::plain) workload.slack = filter == Filter::nearest ? 0.1 : 1;
     for (int i = 0; i < count; ++i) {
         Affine place = Affine::move(static_cast<float>(24 + pick(random, screen.width - 64)), 0);
         place.origin.y = static_cast<float>(24 + pick(random, screen.height - 64));
@@ -77,20 +77,9 @@ std::vector<Workload> workloads() {
             text(50'000),
             sprites("sprites-rotated", 20'000, 255, Pose::rotated),
             sprites("sprites-scaled", 20'000, 255, Pose::scaled),
+            sprites("sprites-linear", 20'000, 255, Pose::scaled, Filter::linear),
             sprites("sprites-few", 200, 255),
-            {.name = "tilemap", .tilemap = true}};
-}
-
-Frame frame_of(const Workload& workload, int number) {
-    if (workload.tilemap) return {{}, {static_cast<float>(std::abs((number + 200) % 400 - 200)), 0}};
-    if (workload.text) return {{}, {static_cast<float>(number % 16), 0}};
-    Frame frame{workload.items};
-    int index = 0;
-    for (Item& item : frame.items) {
-        item.place = move((number + index) % 16, (number + index / 16) % 16) * item.place;
-        ++index;
-    }
-    return frame;
+            tilemap()};
 }
 
 }  // namespace limn::bench

@@ -1,15 +1,16 @@
 // Times the export of a PNG sequence against the same drawing saved through libpng at its defaults.
-// Usage: bench_export [FRAMES]. Prints a JSON list; times are for one frame.
+// Usage: bench_export [FRAMES]. Times are for one frame.
 #include <fmt/core.h>
 #include <png.h>
 
 #include <algorithm>
-#include <chrono>
 #include <cstdio>
 
 #include "core/files.hpp"
 #include "core/image_file.hpp"
 #include "core/text.hpp"
+#include "limn/memory.hpp"
+#include "race/race.hpp"
 #include "tools/bundle.hpp"
 #include "tools/export.hpp"
 
@@ -17,6 +18,7 @@ namespace {
 
 namespace fs = std::filesystem;
 using namespace limn;
+using bench::milliseconds_of;
 
 /// libpng drops the alpha bytes itself, so its files are RGB like limn's. It aborts on an error.
 bool save_with_libpng(const Image& image, const fs::path& path) {
@@ -35,13 +37,6 @@ bool save_with_libpng(const Image& image, const fs::path& path) {
     return std::fclose(file) == 0;
 }
 
-template <class Work>
-double milliseconds_of(Work work) {
-    const auto start = std::chrono::steady_clock::now();
-    work();
-    return std::chrono::duration<double, std::milli>{std::chrono::steady_clock::now() - start}.count();
-}
-
 int fail(std::string_view reason) {
     fmt::print(stderr, "png-export: {}\n", reason);
     return 1;
@@ -50,6 +45,7 @@ int fail(std::string_view reason) {
 }  // namespace
 
 int main(int count, char** arguments) {
+    keep_freed_memory();
     const int frames = std::max(1, count > 1 ? parse_number<int>(arguments[1]).value_or(1) : 30);
     const tools::ScratchFolder folder;
     const auto file = [&](std::string_view maker, int frame) {
@@ -67,6 +63,10 @@ int main(int count, char** arguments) {
     const double limn_ms = milliseconds_of([&] {
         saved = saved && !has_errors(tools::export_frames(player, {folder.path() / "limn%d.png", 0, frames}));
     });
+    const double floor_ms = milliseconds_of([&] {
+        for (int frame = 0; frame < frames; ++frame)
+            saved = saved && !has_errors(player.seek(frame)) && !player.capture().pixels.empty();
+    });
     if (!saved) return fail("a frame could not be written");
 
     std::size_t peer_bytes = 0;
@@ -79,8 +79,8 @@ int main(int count, char** arguments) {
         peer_bytes += theirs.size();
         limn_bytes += ours.size();
     }
-    fmt::print(R"([{{"name": "png-export", "peer": "libpng", "peer_ms": {:.3f}, "limn_ms": {:.3f}, )"
-               R"("peer_bytes": {}, "limn_bytes": {}}}])"
+    fmt::print(R"({{"png-export": {{"libpng": {:.3f}, "limn": {:.3f}, "floor": {:.3f}}}, )"
+               R"("png-bytes": {{"libpng": {}, "limn": {}}}}})"
                "\n",
-               peer_ms / frames, limn_ms / frames, peer_bytes, limn_bytes);
+               peer_ms / frames, limn_ms / frames, floor_ms / frames, peer_bytes, limn_bytes);
 }

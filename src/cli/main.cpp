@@ -1,9 +1,8 @@
-#include <malloc.h>
-
 #include <exception>
 
 #include "cli/command.hpp"
 #include "cli/print.hpp"
+#include "limn/memory.hpp"
 
 namespace limn::cli {
 
@@ -25,10 +24,7 @@ std::vector<Command> all_commands() {
 
 int main(int count, char** arguments) {
     using namespace limn::cli;
-    // Software drivers allocate and free megabytes every frame. Keeping them saves faulting them in again.
-    mallopt(M_TRIM_THRESHOLD, 1 << 30);
-    mallopt(M_TOP_PAD, 16 << 20);
-    mallopt(M_MMAP_THRESHOLD, 4 << 20);
+    limn::keep_freed_memory();
     try {
         return static_cast<int>(dispatch(all_commands(), {arguments + 1, arguments + count}));
     } catch (const std::bad_alloc&) {
