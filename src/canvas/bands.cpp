@@ -120,11 +120,8 @@ std::size_t Bands::add(std::span<const Quad> quads, State state, const DrawList&
         const Integers upper = ceiling(exact_upper);
         const Integers lower = ceiling(exact_lower);
 
-        const bool copies = sheet != nullptr && is_copy(upper, lower, std::bit_cast<Floats>(quad.source), sheet->size);
-        const bool blurs =
-            state.filter == Filter::linear && sheet != nullptr && !(copies && (upper[0] | upper[1]) % 16 == 0);
-        if (blurs) break;
-        if (copies) {
+        const bool blurs = state.filter == Filter::linear && (upper[0] | upper[1]) % 16 != 0;
+        if (sheet != nullptr && !blurs && is_copy(upper, lower, std::bit_cast<Floats>(quad.source), sheet->size)) {
             const bool upright = upper[1] < lower[1];
             const int stride = sheet->size.width;
             const int row = static_cast<int>(upright ? quad.source.y : quad.source.y + quad.source.height - 1);
@@ -137,7 +134,7 @@ std::size_t Bands::add(std::span<const Quad> quads, State state, const DrawList&
             const auto outline =
                 Outline{upper[0], upper[1], upper[2], upper[3], lower[0], lower[1], lower[2], lower[3]};
             add({bounds_of(outline), nullptr, static_cast<int>(warps_.size()), tint_of(quad, state)});
-            warps_.push_back({outline, quad.source, sheet});
+            warps_.push_back({outline, quad.source, sheet, state.filter});
         }
         ++taken;
     }

@@ -42,7 +42,7 @@ private:
 };
 
 /// A list's picture, with no GL. Like `background`, its pixels are premultiplied. There is none when the list has
-/// triangles (gradients, sprites on polygons, slanted cuts) or needs the linear filter.
+/// triangles (gradients, sprites on polygons, slanted cuts).
 [[nodiscard]] std::optional<Image> composite(const DrawList& list, Size size, Rgba background = {0, 0, 0, 0},
                                              const Affine& to_pixels = {});
 

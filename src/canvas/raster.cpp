@@ -1,5 +1,6 @@
 #include "canvas/raster.hpp"
 
+#include <climits>
 #include <cmath>
 
 // Highway compiles this file once for each instruction set. Its one-lane fallback cannot split a pixel into channels.
@@ -121,21 +122,22 @@ struct Axis {
         at_top_left = start - low + from_corner.x * per_x + from_corner.y * per_y;
     }
 
+    [[nodiscard]] HWY_INLINE float at(float x, float y) const { return at_top_left + x * per_x + y * per_y; }
     /// For the vector of pixels that starts at (x, y) in the box.
     [[nodiscard]] HWY_INLINE Integers operator()(int x, int y) const {
-        return along(at_top_left + static_cast<float>(x) * per_x + static_cast<float>(y) * per_y, per_x);
+        return along(at(static_cast<float>(x), static_cast<float>(y)), per_x);
     }
     /// For the pixels from (0, y) down.
-    [[nodiscard]] HWY_INLINE Integers downwards(int y) const {
-        return along(at_top_left + static_cast<float>(y) * per_y, per_y);
-    }
+    [[nodiscard]] HWY_INLINE Integers downwards(int y) const { return along(at(0, static_cast<float>(y)), per_y); }
 
-private:
-    [[nodiscard]] HWY_INLINE Integers along(float start, float step) const {
+    /// Of `start`, `start + step`..., counted in `parts` of a texel.
+    [[nodiscard]] HWY_INLINE Integers along(float start, float step, float parts = 1) const {
         alignas(32) static constexpr float counts[] = {0, 1, 2, 3, 4, 5, 6, 7};  // hn::Iota makes floats slowly.
-        const auto at = hn::MulAdd(hn::Load(floats, counts), hn::Set(floats, step), hn::Set(floats, start));
+        const auto at =
+            hn::MulAdd(hn::Load(floats, counts), hn::Set(floats, step * parts), hn::Set(floats, start * parts));
         // Clamped as integers, which hold no NaN.
-        return hn::Clamp(hn::ConvertTo(integers, at), hn::Zero(integers), hn::Set(integers, static_cast<int>(last)));
+        return hn::Clamp(hn::ConvertTo(integers, at), hn::Zero(integers),
+                         hn::Set(integers, static_cast<int>(last * parts)));
     }
 };
 
@@ -145,8 +147,9 @@ HWY_INLINE std::array<Axis, 2> axes_of(const Warp& warp, Box box) {
     const double area = side(2) * side(7) - side(3) * side(6);
     const double inverse = area == 0 ? 0 : 1 / area;
     const auto share = [&](double length) { return static_cast<float>(length * inverse); };
-    const Vec2 from_corner{static_cast<float>(box.left * 16 + 8 - at[0]) / 16 + 1.0F / 512,
-                           static_cast<float>(box.top * 16 + 8 - at[1]) / 16 + 1.0F / 512};
+    const float nudge = warp.filter == Filter::linear ? 0 : 1.0F / 512;
+    const Vec2 from_corner{static_cast<float>(box.left * 16 + 8 - at[0]) / 16 + nudge,
+                           static_cast<float>(box.top * 16 + 8 - at[1]) / 16 + nudge};
     const Size size = warp.sheet->size;
     return {Axis{warp.source.x, warp.source.width, size.width, share(side(7)), share(-side(6)), from_corner},
             Axis{warp.source.y, warp.source.height, size.height, share(-side(3)), share(side(2)), from_corner}};
@@ -183,6 +186,27 @@ struct Nearest {
 
 /// An upright quad reads the same columns in every row. Where a vector of them lies close together, picking lanes
 /// is much faster than gathering.
+struct Picker {
+    int lowest = 0;
+    Integers offsets{};
+    bool close = false;
+
+    Picker() = default;
+    HWY_INLINE explicit Picker(Integers columns)
+        : lowest{hn::GetLane(hn::MinOfLanes(integers, columns))},
+          offsets{hn::Sub(columns, hn::Set(integers, lowest))},
+          close{hn::AllTrue(integers, hn::Lt(offsets, hn::Set(integers, 2 * lanes)))} {}
+
+    HWY_INLINE Pixels operator()(const Bgra* row) const {
+        const Bgra* from = row + lowest;
+        if (!close) return hn::GatherIndex(pixels, from, offsets);
+        const auto picks = hn::IndicesFromVec(pixels, hn::And(offsets, hn::Set(integers, lanes - 1)));
+        return hn::IfThenElse(hn::RebindMask(pixels, hn::Lt(offsets, hn::Set(integers, lanes))),
+                              hn::TableLookupLanes(hn::LoadU(pixels, from), picks),
+                              hn::TableLookupLanes(hn::LoadU(pixels, from + lanes), picks));
+    }
+};
+
 HWY_INLINE void stretch(const Piece& piece, const Surface& surface, const Nearest& nearest) {
     const Factors whole = factors_of(piece.tint);
     const auto [width, height] = piece.box.size();
@@ -193,21 +217,13 @@ HWY_INLINE void stretch(const Piece& piece, const Surface& surface, const Neares
     for (int x = 0; x < width; x += lanes) {
         const Factors tint = first_of(whole, width - x);
         Bgra* to = surface.at(piece.box.left + x, piece.box.top);
-        const auto columns = nearest.axes[0](x, 0);
-        const int lowest = hn::GetLane(hn::MinOfLanes(integers, columns));
-        const auto offsets = hn::Sub(columns, hn::Set(integers, lowest));
-        const bool close = hn::AllTrue(integers, hn::Lt(offsets, hn::Set(integers, 2 * lanes)));
-        const auto in_first = hn::RebindMask(pixels, hn::Lt(offsets, hn::Set(integers, lanes)));
-        const auto picks = hn::IndicesFromVec(pixels, hn::And(offsets, hn::Set(integers, lanes - 1)));
-        for (int y = 0; y < height; ++y) {
-            const Bgra* from = nearest.first + lowest + rows[static_cast<std::size_t>(y)];
-            blend(close ? hn::IfThenElse(in_first, hn::TableLookupLanes(hn::LoadU(pixels, from), picks),
-                                         hn::TableLookupLanes(hn::LoadU(pixels, from + lanes), picks))
-                        : hn::GatherIndex(pixels, from, offsets),
-                  tint, to + y * stride);
-        }
+        const Picker pick{nearest.axes[0](x, 0)};
+        for (int y = 0; y < height; ++y)
+            blend(pick(nearest.first + rows[static_cast<std::size_t>(y)]), tint, to + y * stride);
     }
 }
+
+#include "canvas/raster_linear.inl"
 
 void warp(const Piece& piece, const Warp& warp, const Surface& surface) {
     if (warp.sheet == nullptr) return fill(piece, warp.outline, surface, White{});
@@ -215,7 +231,9 @@ void warp(const Piece& piece, const Warp& warp, const Surface& surface) {
     const int stride = warp.sheet->size.width;
     const Nearest nearest{axes, warp.sheet->pixels.data() + std::ptrdiff_t{axes[1].first} * stride + axes[0].first,
                           stride};
-    if (is_upright(warp.outline))
+    if (warp.filter == Filter::linear)
+        draw_linear(piece, warp.outline, surface, nearest);
+    else if (is_upright(warp.outline))
         stretch(piece, surface, nearest);
     else
         fill(piece, warp.outline, surface, nearest);

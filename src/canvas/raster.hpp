@@ -13,7 +13,7 @@
 /// - A corner is rounded up to 1/16 of a pixel, then moved 1/256 up and left. No upright edge then passes through a
 ///   pixel's centre, where drivers differ.
 /// - Three of the rounded corners map pixels to texels. A pixel reads 1/512 up and left of its centre, which keeps it
-///   off the borders between texels.
+///   off the borders between texels. Under the linear filter it reads at its centre.
 namespace limn::canvas {
 
 /// Pixels [left, right) by [top, bottom).
@@ -70,6 +70,7 @@ struct Warp {
     Outline outline;
     Rect source;
     const Sheet* sheet = nullptr;  ///< Null for plain colour.
+    Filter filter = Filter::nearest;
 };
 
 /// A quad's share of one band.

@@ -110,6 +110,24 @@ TEST_F(Painting, TheCompositorAndGlAgreeOnTurnedQuadsButForPixelsOnAnEdge) {
     }));
 }
 
+TEST_F(Painting, TheCompositorAndGlAgreeUnderTheLinearFilterAtAnyScaleAndAngle) {
+    EXPECT_TRUE(rc::check([&](unsigned seed) {
+        Dice dice{std::mt19937{seed}};
+        list.clear();
+        const auto image = dice.noise({90, 200});
+        for (int i = 0; i < 6; ++i) {
+            const Rect source{1.0F * dice.whole(-1, 9), 1.0F * dice.whole(-1, 9), 1.0F * dice.whole(1, 90),
+                              1.0F * dice.whole(1, 200)};
+            canvas.filtered(Filter::linear)
+                .transformed(Affine::move(dice.place(), dice.place()) * Affine::turn(i == 0 ? dice.real(0, 7) : 0))
+                .image(image, source, {0, 0, dice.real(5, 100), dice.real(5, 140)}, dice.color(),
+                       static_cast<Flip>(dice.whole(0, 3)));
+        }
+        const auto same = same_picture(composited(), reference(), 3, 0.0005);
+        if (!same) RC_FAIL(same.message());
+    }));
+}
+
 TEST_F(Painting, EveryPathKeepsTheOrderInAnyViewportAndEitherWayUp) {
     Dice dice;
     for (int layer : {2, 0, 1}) {
