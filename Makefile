@@ -1,7 +1,7 @@
 # Each target first installs the Debian packages it lacks. CMake does the building.
 JOBS ?= $(shell nproc)
 
-.PHONY: build run test lint format clean
+.PHONY: build run test bench bench-wide bench-programs lint format clean
 .NOTPARALLEL:
 
 build: build/build.ninja
@@ -16,7 +16,19 @@ test: build
 	cmake --build --preset release -j $(JOBS)
 	ctest --preset release -j $(JOBS)
 
-lint: build
+bench: bench-programs
+	$(IN_XVFB) bench/run.py
+
+bench-wide: bench-programs
+	$(IN_XVFB) bench/wide.py
+
+# Configuring again finds the peers that were just installed.
+bench-programs: build
+	@scripts/install-packages bench
+	cmake --preset release
+	cmake --build --preset release -j $(JOBS) --target benchmarks
+
+lint: bench-programs
 	@scripts/install-packages lint
 	cmake --build --preset release -j $(JOBS)
 	$(CXX_FILES) | xargs clang-format --dry-run --Werror
@@ -36,4 +48,5 @@ build/build.ninja:
 	@scripts/install-packages build
 	cmake --preset release
 
-CXX_FILES = find include src tests bench -name '*.cpp' -o -name '*.hpp'
+IN_XVFB = xvfb-run -a -s "-screen 0 1280x720x24"
+CXX_FILES = find include src tests bench -name '*.cpp' -o -name '*.hpp' -o -name '*.inl'

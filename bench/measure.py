@@ -5,10 +5,19 @@ import subprocess
 import time
 from collections.abc import Callable
 from pathlib import Path
+from typing import NamedTuple
 
 BUILD = Path(__file__).resolve().parent.parent / "build"
 LIMN = BUILD / "limn"
 Word = str | Path
+
+
+class Row(NamedTuple):
+    name: str
+    peer: str
+    peer_ms: float
+    limn_ms: float
+    floor_ms: float | None = None
 
 
 def output(*command: Word, folder: Path | None = None) -> str:

@@ -15,7 +15,7 @@ import make_scenes
 import wide_inputs as inputs
 from measure import LIMN, best_of, limn_bench, milliseconds, races, save_to_picture
 
-ROUNDS = 1
+ROUNDS = 3
 NOISE = 1.3  # A smaller ratio counts as a tie.
 Timer = Callable[[Path, int], float]
 
