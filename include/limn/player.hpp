@@ -45,7 +45,9 @@ struct PlayerOptions {
     bool save_folder_per_game = false;  ///< Each game has a folder of its own inside it, as when a project has several.
     Scripts scripts = Scripts::refuse;
     GlContext context = GlContext::own;
-    std::span<const LogicType> logics;  ///< Added to the built-in ones. Copied.
+    std::span<const LogicType> logics;                         ///< Added to the built-in ones. Copied.
+    std::vector<std::filesystem::path> include_folders;        ///< Where a shader's #include also looks.
+    std::vector<std::pair<std::string, std::string>> defines;  ///< Macros for every shader: names and values.
 };
 
 /// Owns a project, its state and its pictures. Use it from one thread.

@@ -55,6 +55,27 @@ void add_reading_options(std::vector<Option>& options, PlayerOptions& target) {
                        .help = "Override a variable, a literal uniform or a preview setting",
                        .take = set,
                        .repeats = true});
+    const auto include = [&target](const std::string& given) {
+        target.include_folders.emplace_back(given);
+        return Result<>{};
+    };
+    options.push_back({.names = "-I",
+                       .value = "DIR",
+                       .help = "Where a shader's #include also looks",
+                       .take = include,
+                       .repeats = true});
+    const auto define = [&target](const std::string& given) -> Result<> {
+        const auto equals = given.find('=');
+        if (equals == 0 || given.empty() || given.find('\n') != given.npos)
+            return failure("expected NAME or NAME=VALUE");
+        target.defines.emplace_back(given.substr(0, equals), equals == given.npos ? "1" : given.substr(equals + 1));
+        return {};
+    };
+    options.push_back({.names = "-D",
+                       .value = "NAME[=VALUE]",
+                       .help = "Define a macro in every shader",
+                       .take = define,
+                       .repeats = true});
     options.push_back({"--trust", {}, "Allow script-logic, which is native code", [&target](const std::string&) {
                            target.scripts = Scripts::run;
                            return Result<>{};

@@ -73,7 +73,7 @@ public:
         if (!declared || !defines_main(tokens_)) return false;
         editor_.replace(tokens_.between(declared->begin, declared->name_at),
                         fmt::format("{} {} ", declared->precision, declared->type));
-        setup(fmt::format("{} = {};", name, value));
+        setup(fmt::format("{} = {}({});", name, declared->type, value));
         return true;
     }
 

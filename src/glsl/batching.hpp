@@ -16,7 +16,7 @@ namespace limn::glsl {
 
 struct EntityUniform {
     std::string name;
-    int columns = 4;  ///< 4 for a mat4, 3 for a mat3, 1 for a vec4.
+    int columns = 4;  ///< 4 for a mat4, 3 for a mat3, 1 for a vector or a scalar.
 
     bool operator==(const EntityUniform&) const = default;
 };

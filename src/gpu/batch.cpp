@@ -53,7 +53,8 @@ private:
         layout_.vectors =
             std::min(most_vectors, planning_.capabilities.vertex_uniform_vectors - vectors_left_to_the_shader);
 
-        auto free_units = static_cast<std::size_t>(planning_.capabilities.texture_units) - glsl::texture_units;
+        auto free_units = static_cast<std::size_t>(std::min(planning_.capabilities.texture_units, first_spare_unit)) -
+                          glsl::texture_units;
         for (const auto& sampler : material_.samplers()) {
             const auto unit = unit_of(planning_.frame, run_, sampler);
             if (!unit) continue;

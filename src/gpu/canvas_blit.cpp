@@ -1,6 +1,7 @@
 #include "gpu/canvas_blit.hpp"
 
 #include "gpu/compile.hpp"
+#include "gpu/sampling.hpp"
 
 namespace limn::gpu {
 namespace {
@@ -30,11 +31,7 @@ Result<> Blitter::draw(const Target& picture, Viewport place, BlitMode mode) {
         if (!built) return failure(built.error());
         program_ = std::move(*built);
         layout_ = generate<GlVertexArray>(glGenVertexArrays);
-        sampler_ = generate<decltype(sampler_)>(glGenSamplers);
-        for (const GLenum filter : {GL_TEXTURE_MIN_FILTER, GL_TEXTURE_MAG_FILTER})
-            glSamplerParameteri(sampler_.name(), filter, GL_NEAREST);
-        for (const GLenum wrap : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T})
-            glSamplerParameteri(sampler_.name(), wrap, GL_CLAMP_TO_EDGE);
+        sampler_ = new_sampler({false, Filter::nearest, Filter::nearest, scene::Wrap::clamp});
     }
     glViewport(place.x, place.y, place.size.width, place.size.height);
     (mode == BlitMode::over ? glEnable : glDisable)(GL_BLEND);

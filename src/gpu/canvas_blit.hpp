@@ -15,10 +15,8 @@ public:
     Result<> draw(const Target& picture, Viewport place, BlitMode mode = BlitMode::replace);
 
 private:
-    static void delete_sampler(GLuint name) { glDeleteSamplers(1, &name); }
-
     GlProgram program_;
-    Handle<delete_sampler> sampler_;
+    GlSampler sampler_;
     GlVertexArray layout_;
 };
 

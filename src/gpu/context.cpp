@@ -3,6 +3,7 @@
 #include <epoxy/egl.h>
 #include <epoxy/gl.h>
 
+#include <algorithm>
 #include <array>
 #include <span>
 #include <string_view>
@@ -84,7 +85,9 @@ Capabilities current_capabilities() {
             .largest_texture = integer(GL_MAX_TEXTURE_SIZE),
             .texture_layers = integer(GL_MAX_ARRAY_TEXTURE_LAYERS),
             .texture_units = integer(GL_MAX_TEXTURE_IMAGE_UNITS),
-            .vertex_uniform_vectors = integer(GL_MAX_VERTEX_UNIFORM_COMPONENTS) / 4};
+            .vertex_uniform_vectors = integer(GL_MAX_VERTEX_UNIFORM_COMPONENTS) / 4,
+            .samples = std::min(integer(GL_MAX_COLOR_TEXTURE_SAMPLES), integer(GL_MAX_DEPTH_TEXTURE_SAMPLES)),
+            .computes = epoxy_gl_version() >= 43};
 }
 
 }  // namespace limn::gpu

@@ -34,6 +34,8 @@ struct Capabilities {
     int texture_layers = 0;
     int texture_units = 0;
     int vertex_uniform_vectors = 0;
+    int samples = 1;
+    bool computes = false;  ///< Images and storage buffers included.
 };
 
 [[nodiscard]] Capabilities current_capabilities();

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <glm/gtc/type_ptr.hpp>
 
 namespace limn::gpu {
 
@@ -11,22 +12,50 @@ constexpr std::size_t primitives_at_once = 10'000;
 
 }  // namespace
 
-Executor::Executor(const stage::Frame& frame, const Feeds& feeds, const stage::SceneFrame& scene,
-                   std::function<GLuint(scene::Index)> texture_name, bool hand_over)
-    : frame_{frame}, scene_{scene}, feeds_{feeds}, texture_name_{std::move(texture_name)}, hand_over_{hand_over} {}
+Executor::Executor(const stage::Frame& frame, const stage::PassFrame& pass, const stage::SceneFrame& scene,
+                   std::function<GLuint(scene::Index)> texture_name, std::span<const BoundTexture> named,
+                   bool hand_over)
+    : frame_{frame},
+      scene_{scene},
+      pass_{*pass.desc},
+      feeds_{frame.input, pass, scene},
+      texture_name_{std::move(texture_name)},
+      named_{named},
+      hand_over_{hand_over} {}
+
+const scene::UniformValue& Executor::pass_value(const Run& run, std::size_t uniform) const {
+    for (const scene::PassValue& set : pass_.values)
+        if (set.shader == run.shader && set.uniform == uniform) return set.value;
+    return value_of(frame_, run, uniform);
+}
+
+glm::vec4 Executor::entity_value(const Run& run, std::size_t uniform, const scene::Draw& draw) const {
+    for (const scene::EntityValue& set : std::span{scene_.draws.values}.subspan(draw.first_value, draw.value_count))
+        if (set.uniform == uniform) return set.value;
+    return glm::make_vec4(pass_value(run, uniform).data());
+}
 
 void Executor::forget_state() {
     bound_ = scene::texture_set(scene::none);
     active_unit_ = std::numeric_limits<std::size_t>::max();
     prepared_.clear();
+    named_for_ = nullptr;
 }
 
 void Executor::set_entity(const Run& run, const scene::Draw& draw) const {
-    for (const auto& [location, uniform] : run.material->single().per_entity)
-        feeds_.upload(location, run.material->uniforms()[uniform], value_of(frame_, run, uniform), draw);
+    for (const auto& [location, uniform] : run.material->single().per_entity) {
+        const scene::UniformDesc& desc = run.material->uniforms()[uniform];
+        if (desc.set_by_entities) {
+            const glm::vec4 own = entity_value(run, uniform, draw);
+            feeds_.upload(location, desc, {own.x, own.y, own.z, own.w}, draw);
+        } else {
+            feeds_.upload(location, desc, desc.value, draw);
+        }
+    }
 }
 
 void Executor::draw_part(const Geometry& geometry, std::size_t first, std::size_t count) {
+    if (geometry.mode == GL_PATCHES) glPatchParameteri(GL_PATCH_VERTICES, geometry.patch_size);
     if (geometry.indexed)
         glDrawElements(geometry.mode, static_cast<GLsizei>(count), GL_UNSIGNED_INT,
                        reinterpret_cast<const void*>(first * sizeof(std::uint32_t)));
@@ -57,8 +86,21 @@ int Executor::draw(const Step& step) {
     return static_cast<int>(step.run.draws.size());
 }
 
+void Executor::bind_named(const Material& material) {
+    if (std::exchange(named_for_, &material) == &material) return;
+    for (GLuint unit = first_named_unit; const std::string& name : material.named_samplers()) {
+        glActiveTexture(GL_TEXTURE0 + unit);
+        active_unit_ = unit;
+        const auto* bound = find_named(named_, name);
+        for (const GLenum target : {GL_TEXTURE_2D, GL_TEXTURE_CUBE_MAP, GL_TEXTURE_3D})
+            glBindTexture(target, bound && bound->target == target ? bound->texture : 0);
+        glBindSampler(unit++, bound ? bound->sampler : 0);
+    }
+}
+
 void Executor::use(const Run& run, const Program& program) {
     glUseProgram(program.gl.name());
+    bind_named(*run.material);
     for (std::size_t i = 0; i < program.input_locations.size(); ++i)
         if (const GLint location = program.input_locations[i]; location > 0)
             glVertexAttrib4fv(static_cast<GLuint>(location), &run.material->inputs()[i].absent.x);
@@ -67,7 +109,7 @@ void Executor::use(const Run& run, const Program& program) {
     if (place != prepared_.end() && *place == &program) return;
     prepared_.insert(place, &program);
     for (const auto& [location, uniform] : program.per_pass)
-        feeds_.upload(location, run.material->uniforms()[uniform], value_of(frame_, run, uniform), {});
+        feeds_.upload(location, run.material->uniforms()[uniform], pass_value(run, uniform), {});
 }
 
 void Executor::bind_textures(const Run& run, scene::Index set, glsl::UnitMask units) {
@@ -116,6 +158,10 @@ void Executor::draw_batch(const Run& run, const Batch& batch) {
         for (const scene::Draw& draw : draws.first(chunk.draw_count)) {
             for (const auto& binding : per_entity) {
                 const auto& uniform = run.material->uniforms()[binding.uniform];
+                if (uniform.set_by_entities) {
+                    data_.push_back(entity_value(run, binding.uniform, draw));
+                    continue;
+                }
                 const auto matrix = feeds_.matrix(uniform, draw);
                 for (int column = 0; column < vectors_in(uniform.type); ++column) data_.push_back(matrix[column]);
             }

@@ -8,13 +8,21 @@
 
 namespace limn::gpu {
 
+/// What a pass's `texture` line stands for just now.
+struct BoundTexture {
+    std::string_view name;
+    GLenum target = GL_TEXTURE_2D;
+    GLuint texture = 0;
+    GLuint sampler = 0;
+};
+
 /// Issues the draw calls of one pass into the bound framebuffer, changing only the state that differs between them.
 class Executor {
 public:
     /// `texture_name` may change the binding of the active unit.
     /// With `hand_over`, work goes to the driver in parts, so that a software one rasterises while it sets up the rest.
-    Executor(const stage::Frame& frame, const Feeds& feeds, const stage::SceneFrame& scene,
-             std::function<GLuint(scene::Index)> texture_name, bool hand_over);
+    Executor(const stage::Frame& frame, const stage::PassFrame& pass, const stage::SceneFrame& scene,
+             std::function<GLuint(scene::Index)> texture_name, std::span<const BoundTexture> named, bool hand_over);
 
     /// Returns the number of draw calls.
     int draw(const Step& step);
@@ -28,6 +36,9 @@ public:
     void set_entity(const Run& run, const scene::Draw& draw) const;
 
 private:
+    [[nodiscard]] const scene::UniformValue& pass_value(const Run& run, std::size_t uniform) const;
+    [[nodiscard]] glm::vec4 entity_value(const Run& run, std::size_t uniform, const scene::Draw& draw) const;
+    void bind_named(const Material& material);
     void draw_part(const Geometry& geometry, std::size_t first, std::size_t count);
     void draw_whole(const Run& run, const Geometry& geometry);
     void draw_singles(const Run& run, const Singles& singles);
@@ -35,8 +46,11 @@ private:
 
     const stage::Frame& frame_;
     const stage::SceneFrame& scene_;
+    const scene::PassDesc& pass_;
     Feeds feeds_;
     std::function<GLuint(scene::Index)> texture_name_;
+    std::span<const BoundTexture> named_;
+    const Material* named_for_ = nullptr;
     bool hand_over_;
     std::size_t primitives_ = 0;  ///< Since the last hand-over.
     scene::TextureSet bound_ = scene::texture_set(scene::none);

@@ -32,6 +32,7 @@ inline void delete_texture(GLuint name) { glDeleteTextures(1, &name); }
 inline void delete_buffer(GLuint name) { glDeleteBuffers(1, &name); }
 inline void delete_vertex_array(GLuint name) { glDeleteVertexArrays(1, &name); }
 inline void delete_framebuffer(GLuint name) { glDeleteFramebuffers(1, &name); }
+inline void delete_sampler(GLuint name) { glDeleteSamplers(1, &name); }
 inline void delete_shader(GLuint name) { glDeleteShader(name); }
 inline void delete_program(GLuint name) { glDeleteProgram(name); }
 
@@ -39,6 +40,7 @@ using GlTexture = Handle<delete_texture>;
 using GlBuffer = Handle<delete_buffer>;
 using GlVertexArray = Handle<delete_vertex_array>;
 using GlFramebuffer = Handle<delete_framebuffer>;
+using GlSampler = Handle<delete_sampler>;
 using GlShader = Handle<delete_shader>;
 using GlProgram = Handle<delete_program>;
 

@@ -75,6 +75,14 @@ std::optional<VertexInput> built_in_input(const std::string& name, bool automati
     return VertexInput{name, bound(Meaning::coordinates), {static_cast<std::uint32_t>(stem.back() - '0')}};
 }
 
+bool takes(GLenum active, UniformType type) {
+    constexpr GLenum types[] = {GL_INT,        GL_FLOAT,      GL_FLOAT_VEC2, GL_FLOAT_VEC3,
+                                GL_FLOAT_VEC4, GL_SAMPLER_2D, GL_FLOAT_MAT3, GL_FLOAT_MAT4,
+                                GL_INT,        GL_INT_VEC2,   GL_INT_VEC3,   GL_INT_VEC4};
+    const GLenum given = types[static_cast<std::size_t>(type)];
+    return active == given || (active == GL_BOOL && (given == GL_INT || given == GL_FLOAT));
+}
+
 VertexInput input_at(const std::string& name, GLint location) {
     constexpr GLint first_coordinates = 2;
     if (location < first_coordinates) return {name, location == 0 ? Meaning::position : Meaning::color};
@@ -129,6 +137,7 @@ std::shared_ptr<Material> Material::build(const scene::ShaderDesc& shader, glsl:
     material->sees_vertex_order_ = glsl::sees_vertex_order(material->adapted_);
     material->opacity_ = opacity_of(untinted);
     material->find_uniforms(program->name());
+    material->find_samplers(program->name());
     material->find_inputs(program->name());
     material->single_ = material->bind(std::move(*program));
     return material;
@@ -138,10 +147,17 @@ bool Material::serves(const scene::ShaderDesc& shader, glsl::Api api) const {
     const auto alike = [](UniformDesc a, const UniformDesc& b) {
         a.value = b.value;
         a.paint = b.paint;
+        a.range = b.range;
+        a.label = b.label;
         return a == b;
     };
     return api == api_ && shader.units == shader_.units && shader.attributes == shader_.attributes &&
+           shader.named_samplers == shader_.named_samplers && shader.patch_size == shader_.patch_size &&
            std::ranges::equal(shader.uniforms, shader_.uniforms, alike);
+}
+
+std::optional<int> Material::patch_size() const {
+    return has_stage(shader_.units, glsl::Stage::tess_evaluation) ? std::optional{shader_.patch_size} : std::nullopt;
 }
 
 void Material::find_uniforms(GLuint program) {
@@ -153,15 +169,25 @@ void Material::find_uniforms(GLuint program) {
     // GL refuses a value of the wrong type by itself, but a batch would not ask it.
     for (const UniformDesc& uniform : uniforms_) {
         const auto active = std::ranges::find(actives, uniform.name, &Active::name);
-        settable_.push_back(!uniform.per_entity() || uniform.feed == Feed::tint || active == actives.end() ||
-                            active->type == (uniform.type == UniformType::mat3 ? GL_FLOAT_MAT3 : GL_FLOAT_MAT4));
+        settable_.push_back(std::ranges::count(shader_.named_samplers, uniform.name) == 0 &&
+                            (!uniform.per_entity() || active == actives.end() || takes(active->type, uniform.type)));
     }
+}
+
+void Material::find_samplers(GLuint program) {
+    const auto actives = actives_of(program, GL_ACTIVE_UNIFORMS, glGetActiveUniform);
+    for (const Active& active : actives)
+        if (active.type == GL_SAMPLER_CUBE || active.type == GL_SAMPLER_3D)
+            fixed_units_.emplace_back(active.name, first_spare_unit + (active.type == GL_SAMPLER_3D ? 1 : 0));
+    for (int unit = first_named_unit; const std::string& name : shader_.named_samplers)
+        fixed_units_.emplace_back(name, unit++);
 
     for (const Active& active : actives) {
         if (active.type != GL_SAMPLER_2D) continue;
         const auto stem = active.name.substr(0, active.name.rfind('['));
         for (GLint element = 0; element < active.size; ++element) {
             Sampler sampler{element == 0 ? active.name : fmt::format("{}[{}]", stem, element)};
+            if (std::ranges::count(shader_.named_samplers, sampler.name) > 0) continue;
             const GLint location = glGetUniformLocation(program, sampler.name.c_str());
             glGetUniformiv(program, location, &sampler.initial_unit);
             for (std::size_t i = 0; i < uniforms_.size(); ++i) {
@@ -196,6 +222,9 @@ void Material::find_inputs(GLuint program) {
 
 Program Material::bind(GlProgram program) const {
     Program bound{std::move(program)};
+    glUseProgram(bound.gl.name());
+    for (const auto& [name, unit] : fixed_units_)
+        glUniform1i(glGetUniformLocation(bound.gl.name(), name.c_str()), unit);
     for (std::size_t i = 0; i < uniforms_.size(); ++i)
         if (const GLint location = glGetUniformLocation(bound.gl.name(), uniforms_[i].name.c_str());
             location >= 0 && settable_[i])
@@ -223,7 +252,6 @@ const Program* Material::batched(const glsl::BatchLayout& layout) {
     Program program = bind(std::move(*linked));
     if (!program.per_entity.empty()) return nullptr;
 
-    glUseProgram(program.gl.name());
     GLint unit = glsl::texture_units;
     for (std::size_t number = 0; number < layout.samplers.size(); ++number)
         for (int pool = 0; pool < layout.samplers[number].pools; ++pool)

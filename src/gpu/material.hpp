@@ -15,6 +15,10 @@
 
 namespace limn::gpu {
 
+/// Entities' textures come first, then pools, then these, which OpenGL 3.3 is sure to have.
+constexpr int first_spare_unit = 30;  ///< Two empty ones: samplers of different types may not share a unit.
+constexpr int first_named_unit = 32;
+
 /// An input of a vertex shader, and what feeds it.
 struct VertexInput {
     enum class Meaning { nothing, position, normal, color, coordinates, columns };
@@ -72,6 +76,10 @@ public:
     [[nodiscard]] std::span<const scene::UniformDesc> uniforms() const { return uniforms_; }
     [[nodiscard]] std::span<const VertexInput> inputs() const { return inputs_; }
     [[nodiscard]] std::span<const Sampler> samplers() const { return samplers_; }
+    /// Those that passes bind. They read the units from `first_named_unit` up.
+    [[nodiscard]] std::span<const std::string> named_samplers() const { return shader_.named_samplers; }
+    /// Nothing without tessellation; 0 where a patch is a primitive of the mesh.
+    [[nodiscard]] std::optional<int> patch_size() const;
     [[nodiscard]] bool sees_vertex_order() const { return sees_vertex_order_; }
     [[nodiscard]] bool tinted() const { return tinted_; }
     /// Before any tint.
@@ -79,6 +87,7 @@ public:
 
 private:
     void find_uniforms(GLuint program);
+    void find_samplers(GLuint program);
     void find_inputs(GLuint program);
     [[nodiscard]] Program bind(GlProgram program) const;
 
@@ -89,6 +98,7 @@ private:
     std::vector<bool> settable_;  ///< By uniform: active, and of a type that GL will take.
     std::vector<VertexInput> inputs_;
     std::vector<Sampler> samplers_;
+    std::vector<std::pair<std::string, int>> fixed_units_;  ///< Of samplers that read no texture of an entity.
     bool sees_vertex_order_ = false;
     bool tinted_ = false;
     std::optional<glsl::Opacity> opacity_;

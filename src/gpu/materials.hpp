@@ -19,6 +19,7 @@ public:
     [[nodiscard]] bool is_fixed(scene::Index shader) const;
     /// Null if it cannot draw.
     [[nodiscard]] Material* find(scene::Index shader, Form form);
+    [[nodiscard]] Material& computing(scene::Index shader) const { return *shaders_[shader].at(0); }
 
 private:
     using Forms = std::map<unsigned long, std::shared_ptr<Material>>;  ///< By `Form::key`.

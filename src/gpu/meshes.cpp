@@ -31,20 +31,18 @@ void Meshes::install(std::span<const Shared<scene::Mesh>> meshes) {
     auto old = std::exchange(entries_, {});
     std::unordered_map<const scene::Mesh*, Entry*> uploaded;
     for (Entry& entry : old)
-        if (entry.shared.vertices || entry.repeated.vertices) uploaded[entry.mesh.get()] = &entry;
+        if (!entry.buffers.empty()) uploaded[entry.mesh.get()] = &entry;
     for (const auto& mesh : meshes) {
         auto found = uploaded.extract(mesh.get());
         entries_.push_back(found ? std::move(*found.mapped()) : Entry{mesh});
     }
 }
 
-Meshes::Buffers Meshes::upload(const scene::Mesh& mesh, bool share_rows) {
-    const bool native = mesh.primitive < Primitive::quads;
-    const auto listed = native ? std::vector<std::uint32_t>{} : list_indices(mesh);
-    const std::span indices = native ? mesh.indices : listed;
-    Buffers buffers{.primitive = native ? mesh.primitive : Primitive::triangles,
-                    .count = native ? mesh.drawn_count() : listed.size()};
-    if (share_rows || mesh.indices.empty()) {
+Meshes::Buffers Meshes::upload(const scene::Mesh& mesh, Arrangement arrangement) {
+    const auto listed = arrangement.listed ? list_indices(mesh) : std::vector<std::uint32_t>{};
+    const std::span indices = arrangement.listed ? listed : mesh.indices;
+    Buffers buffers{.count = arrangement.listed ? listed.size() : mesh.drawn_count()};
+    if (arrangement.share_rows || mesh.indices.empty()) {
         buffers.vertices = upload_buffer(GL_ARRAY_BUFFER, std::as_bytes(std::span{mesh.vertices}));
         if (!indices.empty()) buffers.indices = upload_buffer(GL_ELEMENT_ARRAY_BUFFER, std::as_bytes(indices));
         return buffers;
@@ -61,18 +59,23 @@ Meshes::Buffers Meshes::upload(const scene::Mesh& mesh, bool share_rows) {
 
 Geometry Meshes::geometry(scene::Index mesh, const Material& material) {
     Entry& entry = entries_[mesh];
-    const bool share_rows = !material.sees_vertex_order() || entry.mesh->indices.empty();
-    Buffers& buffers = share_rows ? entry.shared : entry.repeated;
+    const auto patch_size = material.patch_size();
+    const Primitive written = entry.mesh->primitive;
+    const Arrangement arrangement{.share_rows = !material.sees_vertex_order() || entry.mesh->indices.empty(),
+                                  .listed = patch_size ? *patch_size == 0 : written >= Primitive::quads};
+    Buffers& buffers = entry.buffers[arrangement];
     auto layout = generate<GlVertexArray>(glGenVertexArrays);
     glBindVertexArray(layout.name());
-    if (!buffers.vertices) buffers = upload(*entry.mesh, share_rows);
+    if (!buffers.vertices) buffers = upload(*entry.mesh, arrangement);
     glBindBuffer(GL_ARRAY_BUFFER, buffers.vertices.name());
     glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, buffers.indices.name());
     for (std::size_t i = 0; i < material.inputs().size(); ++i)
         feed_input(material.single().input_locations[i], material.inputs()[i].columns_in(entry.mesh->layout),
                    entry.mesh->layout.width);
-    return {std::move(layout), gl_mode(buffers.primitive), static_cast<GLsizei>(buffers.count),
-            static_cast<bool>(buffers.indices)};
+    const Primitive primitive = arrangement.listed ? list_primitive(written) : written;
+    const int corners = primitive == Primitive::points ? 1 : primitive == Primitive::lines ? 2 : 3;
+    return {std::move(layout), patch_size ? GL_PATCHES : gl_mode(primitive), static_cast<GLsizei>(buffers.count),
+            static_cast<bool>(buffers.indices), patch_size > 0 ? *patch_size : corners};
 }
 
 }  // namespace limn::gpu

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <span>
 #include <vector>
 
@@ -13,6 +14,7 @@ struct Geometry {
     GLenum mode = GL_TRIANGLES;
     GLsizei count = 0;
     bool indexed = false;
+    int patch_size = 0;
 };
 
 [[nodiscard]] GLenum gl_mode(scene::Primitive primitive);
@@ -33,16 +35,20 @@ private:
     struct Buffers {
         GlBuffer vertices;
         GlBuffer indices;
-        scene::Primitive primitive = scene::Primitive::triangles;
         std::size_t count = 0;
+    };
+    struct Arrangement {
+        bool share_rows = true;  ///< Through indices, unless a shader counts vertices.
+        bool listed = false;     ///< As separate points, lines or triangles.
+
+        auto operator<=>(const Arrangement&) const = default;
     };
     struct Entry {
         Shared<scene::Mesh> mesh;
-        Buffers shared;    ///< Rows are shared through indices.
-        Buffers repeated;  ///< For shaders that count vertices.
+        std::map<Arrangement, Buffers> buffers;
     };
 
-    static Buffers upload(const scene::Mesh& mesh, bool share_rows);
+    static Buffers upload(const scene::Mesh& mesh, Arrangement arrangement);
 
     std::vector<Entry> entries_;
 };

@@ -11,6 +11,7 @@ void set_pass_state(const PassJob& job) {
     job.target.bind(job.depth_test ? Depth::with : Depth::without);
     set(GL_DEPTH_TEST, job.depth_test);
     glDepthFunc(GL_LESS);
+    glCullFace(job.pass.desc->cull == scene::Cull::front ? GL_FRONT : GL_BACK);
     glLineWidth(static_cast<float>(job.pass.density));
     glPointSize(static_cast<float>(job.pass.density));
 }
@@ -18,9 +19,28 @@ void set_pass_state(const PassJob& job) {
 /// A tinted material premultiplies, which lets normal and additive entities share a draw.
 void set_blending(const PassJob& job, const Run& run) {
     const bool tinted = run.material->tinted();
-    set(GL_BLEND, job.reference || !run.opaque || (tinted && !job.scene.tints_opaque));
-    glBlendFuncSeparate(tinted ? GL_ONE : GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA,
-                        tinted || job.premultiplied ? GL_ONE : GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
+    const GLenum weight = tinted ? GL_ONE : GL_SRC_ALPHA;
+    const auto blend = [](bool on, GLenum color, GLenum alpha, GLenum kept) {
+        set(GL_BLEND, on);
+        glBlendFuncSeparate(color, kept, alpha, kept);
+    };
+    switch (job.pass.desc->blend) {
+        case scene::PassBlend::none:
+            return blend(job.keeps_alpha, weight, GL_ONE, GL_ZERO);
+        case scene::PassBlend::alpha:
+            return blend(job.reference || !run.opaque || (tinted && !job.scene.tints_opaque), weight,
+                         job.premultiplied ? GL_ONE : weight, GL_ONE_MINUS_SRC_ALPHA);
+        case scene::PassBlend::premultiplied:
+            return blend(true, GL_ONE, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+        case scene::PassBlend::add:
+            return blend(true, weight, GL_ONE, GL_ONE);
+        case scene::PassBlend::multiply:
+            return blend(true, GL_DST_COLOR, GL_DST_ALPHA, GL_ZERO);
+    }
+}
+
+Executor executor_for(const PassJob& job, const stage::PassFrame& pass, bool hand_over) {
+    return {job.frame, pass, job.scene, job.texture_name, job.named_textures, hand_over};
 }
 
 bool is_painted(const Step& step) { return std::holds_alternative<Sheets>(step.how) && !step.run.material; }
@@ -31,14 +51,15 @@ int draw_pass(const PassJob& job, SheetDrawer& drawer) {
     set_pass_state(job);
     if (job.depth_test) glClear(GL_DEPTH_BUFFER_BIT);
     // The painter clears faster than GL does, as it goes.
-    const bool painter_clears = job.clear && !job.plan.steps.empty() && is_painted(job.plan.steps[0]);
-    if (job.clear && !painter_clears) glClearBufferfv(GL_COLOR, 0, &job.clear->r);
+    const bool painter_clears =
+        job.clear && job.target.plain() && !job.plan.steps.empty() && is_painted(job.plan.steps[0]);
+    if (job.clear && !painter_clears) job.target.clear(*job.clear);
 
-    Executor executor{job.frame, Feeds{job.frame.input, job.pass, job.scene}, job.scene, job.texture_name,
-                      job.software && !job.reference};
+    Executor executor = executor_for(job, job.pass, job.software && !job.reference);
     int calls = 0;
     for (const Step& step : job.plan.steps) {
         const auto* figures = std::get_if<Sheets>(&step.how);
+        set(GL_CULL_FACE, !figures && job.pass.desc->cull != scene::Cull::none);
         if (!figures) {
             set_blending(job, step.run);
             calls += executor.draw(step);
@@ -56,15 +77,33 @@ int draw_pass(const PassJob& job, SheetDrawer& drawer) {
                                         .projection = job.pass.sheet_projection,
                                         .view = job.pass.view,
                                         .view_size = job.pass.view_size,
-                                        .density = job.pass.density};
-            Executor shading{job.frame, Feeds{job.frame.input, seen, job.scene}, job.scene, job.texture_name, false};
+                                        .density = job.pass.density,
+                                        .desc = job.pass.desc,
+                                        .index = job.pass.index,
+                                        .cube_face = job.pass.cube_face,
+                                        .texture_sizes = job.pass.texture_sizes};
+            Executor shading = executor_for(job, seen, false);
             glDepthFunc(GL_LEQUAL);
             calls += drawer.shade(sheets, step.run, shading);
             glDepthFunc(GL_LESS);
         }
         executor.forget_state();
     }
+    glDisable(GL_CULL_FACE);
     return calls;
+}
+
+void dispatch(const PassJob& job, Material& material) {
+    const scene::PassDesc& pass = *job.pass.desc;
+    executor_for(job, job.pass, false).use({.material = &material, .shader = pass.shader}, material.single());
+    glm::uvec3 groups{pass.groups[0], pass.groups[1], pass.groups[2]};
+    if (pass.framebuffer != scene::none) {
+        glm::ivec3 group{1};
+        glGetProgramiv(material.single().gl.name(), GL_COMPUTE_WORK_GROUP_SIZE, &group.x);
+        groups =
+            (glm::ivec3{job.target.size().width, job.target.size().height, job.target.faces()} + group - 1) / group;
+    }
+    glDispatchCompute(groups.x, groups.y, groups.z);
 }
 
 }  // namespace limn::gpu

@@ -20,9 +20,13 @@ struct PassJob {
     bool reference = false;      ///< No shortcuts.
     bool software = false;
     std::function<GLuint(scene::Index)> texture_name;
+    std::span<const BoundTexture> named_textures;
+    bool keeps_alpha = false;  ///< Then even what is not blended is premultiplied.
 };
 
 /// Returns the number of draw calls, and leaves the target bound.
 int draw_pass(const PassJob& job, SheetDrawer& sheets);
+/// Runs the compute shader of a pass.
+void dispatch(const PassJob& job, Material& material);
 
 }  // namespace limn::gpu

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "gpu/sampling.hpp"
+
 namespace limn::gpu {
 namespace {
 
@@ -28,6 +30,10 @@ Rgba straight(Rgba pixel) {
 }  // namespace
 
 Materials Renderer::compile(Shared<scene::Project> project, const scene::Places& places, Report& report) const {
+    for (std::size_t i = 0; i < project->passes.size() && !capabilities_.computes; ++i)
+        if (const auto& pass = project->passes[i]; !pass.images.empty() || !pass.buffers.empty())
+            report.error("no-driver", places.pass_targets[i],
+                         "images and buffers need OpenGL 4.3, which this driver lacks");
     return {std::move(project), places, materials_, report};
 }
 
@@ -38,16 +44,12 @@ void Renderer::install(Shared<scene::Project> project, Materials materials) {
     materials_ = std::move(materials);
     textures_.install(project_->textures);
     logical_.resize(project_->passes.size());
-    auto old = std::exchange(framebuffers_, {});
-    for (const auto& desc : project_->framebuffers) {
-        const auto same = std::ranges::find(old, desc.id, &Framebuffer::id);
-        framebuffers_.push_back(same == old.end() ? Framebuffer{desc.id} : std::move(*same));
-    }
+    stores_.install(*project_);
 }
 
 void Renderer::rewind() {
     planned_revision_.reset();
-    for (Framebuffer& framebuffer : framebuffers_) framebuffer.target.reset();
+    stores_.rewind();
 }
 
 int Renderer::draw(const stage::Frame& frame) {
@@ -57,14 +59,13 @@ int Renderer::draw(const stage::Frame& frame) {
         meshes_.install(frame.meshes);
     }
     sized(picture_, frame.input.size, project_->density);
-    for (std::size_t i = 0; i < framebuffers_.size(); ++i)
-        sized(framebuffers_[i].target, project_->framebuffers[i].size_in(frame.input.size),
-              project_->framebuffers[i].density);
+    textures_.show_keys(frame.gestures.keys);
+    stores_.prepare(frame.input.size, textures_, capabilities_);
 
-    set(GL_PROGRAM_POINT_SIZE, project_->api == glsl::Api::es);
-    set(GL_POINT_SPRITE, project_->api != glsl::Api::legacy);
+    glEnable(GL_TEXTURE_CUBE_MAP_SEAMLESS);
     int calls = 0;
-    for (std::size_t i = 0; i < project_->passes.size(); ++i) calls += run_pass(frame, i);
+    for (std::size_t i = 0; i < project_->passes.size(); ++i)
+        for (int turn = 0; turn < project_->passes[i].repeat; ++turn) calls += run_pass(frame, i);
     sheets_.end_frame();
     return calls;
 }
@@ -81,7 +82,8 @@ const Plan& Renderer::plan_for(const stage::Frame& frame, std::size_t pass, bool
 }
 
 bool Renderer::samples_own_target(const stage::Frame& frame, const scene::PassDesc& pass) const {
-    return pass.framebuffer != none &&
+    if (pass.framebuffer == none) return false;
+    return binds_own_target(*project_, pass) ||
            std::ranges::any_of(frame.scenes[pass.scene].draws.texture_sets,
                                [&](const auto& set) { return units_holding(*project_, set, pass.framebuffer).any(); });
 }
@@ -89,8 +91,9 @@ bool Renderer::samples_own_target(const stage::Frame& frame, const scene::PassDe
 std::optional<glm::vec4> Renderer::clear_color(const stage::Frame& frame, std::size_t index) const {
     const auto& passes = project_->passes;
     const auto& written = frame.passes[index].clear;
-    if (passes[index].framebuffer != none) return written;
-    if (!written && &passes[index] != &*std::ranges::find(passes, none, &scene::PassDesc::framebuffer))
+    if (!passes[index].draws_to_window()) return written;
+    if (!written && (passes[index].overwrites ||
+                     &passes[index] != &*std::ranges::find_if(passes, &scene::PassDesc::draws_to_window)))
         return std::nullopt;
     const auto color = glm::clamp(written.value_or(glm::vec4{0}), 0.0F, 1.0F);
     return options_.alpha ? glm::vec4{glm::vec3{color} * color.a, color.a} : color;
@@ -101,46 +104,78 @@ void Renderer::blit(const Target& picture, const stage::Area& area, BlitMode mod
     glBindSampler(0, 0);
 }
 
+GLuint Renderer::texture_name(scene::Index texture, const scene::PassDesc& pass, const Target* aside) {
+    const scene::TextureDesc& desc = textures_.desc(texture);
+    if (desc.framebuffer == none) return textures_.alone(texture);
+    return (desc.framebuffer == pass.framebuffer ? *aside : stores_.target(desc.framebuffer)).texture(desc.attachment);
+}
+
 int Renderer::run_pass(const stage::Frame& frame, std::size_t index) {
     const scene::PassDesc& pass = project_->passes[index];
-    const stage::PassFrame& posed = frame.passes[index];
-    Target& target = pass.framebuffer == none ? *picture_ : *framebuffers_[pass.framebuffer].target;
-    if (samples_own_target(frame, pass)) {
-        sized(framebuffers_[pass.framebuffer].earlier, target.size()).bind(Depth::without);
-        blit(target, {.size = target.size()});
-    }
-    const auto texture_name = [&](scene::Index texture) {
-        const scene::Index shown = textures_.desc(texture).framebuffer;
-        if (shown == none) return textures_.alone(texture);
-        const Framebuffer& framebuffer = framebuffers_[shown];
-        return (shown == pass.framebuffer ? framebuffer.earlier : framebuffer.target)->texture();
-    };
-    const auto clear = clear_color(frame, index);
-    const bool scaled = pass.logical_size && posed.size != target.size();
-    const bool premultiplied = pass.framebuffer == none || pass.logical_size;
-    const PassJob job{.frame = frame,
-                      .pass = posed,
-                      .scene = frame.scenes[pass.scene],
-                      .plan = plan_for(frame, index, premultiplied),
-                      .target = scaled ? sized(logical_[index], posed.size) : target,
-                      .clear = scaled ? clear.value_or(glm::vec4{0}) : clear,
-                      .depth_test = pass.depth_test,
-                      .premultiplied = premultiplied,
-                      .reference = !options_.batch,
-                      .software = capabilities_.software,
-                      .texture_name = texture_name};
-    if (observer_) observer_->before(job, index);
-    const int calls = draw_pass(job, sheets_);
-    if (observer_) observer_->after(job, index, calls);
-    if (!scaled) return calls;
+    const Target* aside = samples_own_target(frame, pass) ? &stores_.set_aside(pass) : nullptr;
+    Target& target = pass.framebuffer == none ? *picture_ : stores_.target(pass.framebuffer);
+    std::vector<BoundTexture> named;
+    named.reserve(pass.textures.size());
+    for (const auto& [name, texture, sampling] : pass.textures)
+        named.push_back({name, gl_target(textures_.desc(texture).shape), texture_name(texture, pass, aside),
+                         textures_.sampler(sampling)});
+    const bool bare = pass.work == scene::PassWork::vertices;
+    set(GL_PROGRAM_POINT_SIZE, bare || project_->api == glsl::Api::es);
+    set(GL_POINT_SPRITE, bare || project_->api != glsl::Api::legacy);
 
-    target.bind(Depth::without);
-    const int density = pass.framebuffer == none ? project_->density : project_->framebuffers[pass.framebuffer].density;
-    const auto [x, y, size] = posed.area;
+    const auto clear = clear_color(frame, index);
+    const bool scaled = pass.logical_size && frame.passes[index].size != target.size();
+    const bool premultiplied = pass.framebuffer == none || pass.logical_size;
+    const Plan& plan = plan_for(frame, index, premultiplied && pass.blend == scene::PassBlend::alpha);
+    const int faces = pass.work == scene::PassWork::dispatch ? 1 : target.faces();
+    int calls = 0;
+    for (int face = 0; face < faces; ++face) {
+        std::optional<stage::PassFrame> turned;
+        if (face > 0) turned.emplace(frame.passes[index]).cube_face = face;
+        const stage::PassFrame& posed = turned ? *turned : frame.passes[index];
+        target.choose_face(face);
+        PassJob job{.frame = frame,
+                    .pass = posed,
+                    .scene = frame.scenes[pass.scene],
+                    .plan = plan,
+                    .target = scaled ? sized(logical_[index], posed.size) : target,
+                    .clear = scaled ? clear.value_or(glm::vec4{0}) : clear,
+                    .depth_test = pass.depth_test,
+                    .premultiplied = premultiplied,
+                    .reference = !options_.batch,
+                    .software = capabilities_.software,
+                    .texture_name = [&](scene::Index texture) { return texture_name(texture, pass, aside); },
+                    .named_textures = named,
+                    .keeps_alpha = options_.alpha && pass.framebuffer == none};
+        calls += run_job(job, index) + (scaled ? 1 : 0);
+        if (scaled) scale_up(job, target, clear);
+    }
+    if (pass.work != scene::PassWork::dispatch) target.publish();
+    return calls;
+}
+
+int Renderer::run_job(PassJob& job, std::size_t index) {
+    const scene::PassDesc& pass = *job.pass.desc;
+    if (observer_) observer_->before(job, index);
+    stores_.attach(pass);
+    int calls = 1;
+    if (pass.work == scene::PassWork::dispatch)
+        dispatch(job, materials_.computing(pass.shader));
+    else
+        calls = draw_pass(job, sheets_);
+    stores_.detach(pass);
+    if (observer_) observer_->after(job, index, calls);
+    return calls;
+}
+
+void Renderer::scale_up(const PassJob& job, Target& target, const std::optional<glm::vec4>& clear) {
+    const scene::Index framebuffer = job.pass.desc->framebuffer;
+    const int density = framebuffer == none ? project_->density : project_->framebuffers[framebuffer].density;
+    const auto [x, y, size] = job.pass.area;
     const stage::Area area{x * density, y * density, {size.width * density, size.height * density}};
-    if (clear && area.size != target.size()) glClearBufferfv(GL_COLOR, 0, &clear->r);
+    target.bind(Depth::without);
+    if (clear && area.size != target.size()) target.clear(*clear);
     blit(job.target, area, clear ? BlitMode::replace : BlitMode::over);
-    return calls + 1;
 }
 
 void Renderer::finish() { glFinish(); }

@@ -2,12 +2,11 @@
 
 #include <map>
 #include <optional>
-#include <string>
 #include <vector>
 
 #include "gpu/canvas_blit.hpp"
 #include "gpu/pass.hpp"
-#include "gpu/target.hpp"
+#include "gpu/stores.hpp"
 
 namespace limn::gpu {
 
@@ -52,13 +51,10 @@ public:
     [[nodiscard]] const Capabilities& capabilities() const { return capabilities_; }
 
 private:
-    struct Framebuffer {
-        std::string id;
-        std::optional<Target> target;
-        std::optional<Target> earlier;  ///< What a pass that samples its own target reads.
-    };
-
     int run_pass(const stage::Frame& frame, std::size_t index);
+    [[nodiscard]] GLuint texture_name(scene::Index texture, const scene::PassDesc& pass, const Target* aside);
+    int run_job(PassJob& job, std::size_t index);
+    void scale_up(const PassJob& job, Target& target, const std::optional<glm::vec4>& clear);
     [[nodiscard]] std::optional<glm::vec4> clear_color(const stage::Frame& frame, std::size_t index) const;
     void blit(const Target& picture, const stage::Area& area, BlitMode mode = BlitMode::replace);
     const Plan& plan_for(const stage::Frame& frame, std::size_t pass, bool premultiplied);
@@ -71,7 +67,7 @@ private:
     Materials materials_;
     Textures textures_;
     Meshes meshes_;
-    std::vector<Framebuffer> framebuffers_;
+    Stores stores_;
     std::optional<Target> picture_;
     Blitter blitter_;
     SheetDrawer sheets_;

@@ -7,8 +7,9 @@ namespace limn::gpu {
 int SheetDrawer::paint(std::span<const stage::Sheet> sheets, Job job) {
     int calls = 0;
     for (const stage::Sheet& sheet : sheets) {
-        PaintOptions options{
-            .depth_test = job.depth_test, .reference = job.reference, .clear = std::exchange(job.clear, {})};
+        PaintOptions options{.depth_test = job.depth_test,
+                             .reference = job.reference || !job.target.plain(),
+                             .clear = std::exchange(job.clear, {})};
         if (sheet.entity != scene::none)
             options.to_clip =
                 std::bit_cast<Matrix4>(job.pass.sheet_projection * job.pass.view * job.scene.model[sheet.entity]);
@@ -54,7 +55,9 @@ int SheetDrawer::shade(std::span<const stage::Sheet> sheets, const Run& run, Exe
         for (auto& vertex : triangles_.vertices) vertex.uv.y = 1 - vertex.uv.y;
         const auto bytes = std::as_bytes(std::span{triangles_.vertices});
         glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(bytes.size()), bytes.data(), GL_STREAM_DRAW);
-        executor.set_entity(run, {sheet.entity});
+        scene::Draw draw = run.draws[0];
+        draw.entity = sheet.entity;
+        executor.set_entity(run, draw);
         for (const canvas::PlainRun& part : triangles_.runs) {
             bind_page(part);
             const bool adds = part.state.blend == Blend::additive;

@@ -5,6 +5,8 @@
 #include <tuple>
 #include <unordered_map>
 
+#include "gpu/sampling.hpp"
+
 namespace limn::gpu {
 namespace {
 
@@ -19,13 +21,20 @@ std::vector<Rgba> bottom_up(const Image& image) {
     return rows;
 }
 
-GlTexture new_texture(GLenum target, const scene::Sampling& sampling) {
-    const bool smooth = sampling.min_filter == Filter::linear;
-    const GLint with_levels = smooth ? GL_LINEAR_MIPMAP_LINEAR : GL_NEAREST_MIPMAP_NEAREST;
-    auto texture = generate<GlTexture>(glGenTextures);
-    glBindTexture(target, texture.name());
-    glTexParameteri(target, GL_TEXTURE_MIN_FILTER, sampling.mipmap ? with_levels : smooth ? GL_LINEAR : GL_NEAREST);
-    glTexParameteri(target, GL_TEXTURE_MAG_FILTER, sampling.mag_filter == Filter::linear ? GL_LINEAR : GL_NEAREST);
+GlTexture upload_texels(const scene::Texels& texels, scene::TextureShape shape, const scene::Sampling& sampling) {
+    auto texture = new_texture(gl_target(shape), sampling);
+    const auto bytes = std::visit([](const auto& values) { return std::as_bytes(std::span{values}); }, texels.values);
+    const GLenum type = std::holds_alternative<std::vector<Rgba>>(texels.values) ? GL_UNSIGNED_BYTE : GL_FLOAT;
+    const auto format = static_cast<GLint>(gl_format(texels.format));
+    const auto [width, height] = texels.size;
+    if (shape == scene::TextureShape::volume) {
+        glTexImage3D(GL_TEXTURE_3D, 0, format, width, height, texels.layers, 0, GL_RGBA, type, bytes.data());
+        return texture;
+    }
+    const auto layers = static_cast<GLenum>(texels.layers);
+    for (GLenum layer = 0; layer < layers; ++layer)
+        glTexImage2D(shape == scene::TextureShape::cube ? GL_TEXTURE_CUBE_MAP_POSITIVE_X + layer : GL_TEXTURE_2D, 0,
+                     format, width, height, 0, GL_RGBA, type, &bytes[bytes.size() / layers * layer]);
     return texture;
 }
 
@@ -35,11 +44,11 @@ GlTexture upload_image(const Image& image, const scene::Sampling& sampling) {
     auto texture = new_texture(GL_TEXTURE_2D, sampling);
     glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, image.size.width, image.size.height, 0, GL_RGBA, GL_UNSIGNED_BYTE,
                  bottom_up(image).data());
-    if (sampling.mipmap) glGenerateMipmap(GL_TEXTURE_2D);
     return texture;
 }
 
 void Textures::install(std::span<const scene::TextureDesc> textures) {
+    keys_ = {};
     auto old = std::exchange(entries_, {});
     std::unordered_map<std::string_view, Entry*> by_id;
     for (Entry& entry : old) by_id[entry.desc.id] = &entry;
@@ -55,15 +64,13 @@ void Textures::install(std::span<const scene::TextureDesc> textures) {
 
 void Textures::assign_layers() {
     auto old = std::exchange(pools_, {});
-    std::map<std::tuple<int, int, bool, Filter, Filter>, std::size_t> filling;
+    std::map<std::tuple<int, int, scene::Sampling>, std::size_t> filling;
     for (Entry& entry : entries_) {
         if (!entry.desc.image) continue;
         const Size size = entry.desc.image->size;
         const auto& how = entry.desc.sampling;
         const auto room = std::clamp<std::size_t>(most_pool_pixels / size.area(), 1, most_layers);
-        auto& index =
-            filling.try_emplace({size.width, size.height, how.mipmap, how.min_filter, how.mag_filter}, pools_.size())
-                .first->second;
+        auto& index = filling.try_emplace({size.width, size.height, how}, pools_.size()).first->second;
         if (index == pools_.size() || pools_[index].wanted.size() == room) {
             index = pools_.size();
             pools_.push_back({size, how});
@@ -82,8 +89,31 @@ void Textures::assign_layers() {
 
 GLuint Textures::alone(scene::Index texture) {
     Entry& entry = entries_[texture];
-    if (!entry.alone) entry.alone = upload_image(*entry.desc.image, entry.desc.sampling);
+    if (entry.alone) return entry.alone.name();
+    const scene::TextureDesc& desc = entry.desc;
+    entry.alone =
+        desc.image ? upload_image(*desc.image, desc.sampling) : upload_texels(*desc.texels, desc.shape, desc.sampling);
+    if (desc.read_mipmap || desc.sampling.mipmap) glGenerateMipmap(gl_target(desc.shape));
     return entry.alone.name();
+}
+
+GLuint Textures::sampler(const scene::Sampling& sampling) {
+    GlSampler& sampler = samplers_[sampling];
+    if (!sampler) sampler = new_sampler(sampling);
+    return sampler.name();
+}
+
+void Textures::show_keys(const Keys& keys) {
+    if (std::exchange(keys_, keys) == keys) return;
+    std::vector<Rgba> texels;
+    for (const auto& row : keys)
+        for (std::size_t code = 0; code < row.size(); ++code) texels.push_back(row[code] ? Rgba{255} : Rgba{});
+    const Shared shown{scene::Texels{.size = scene::keyboard_size, .values = std::move(texels)}};
+    for (Entry& entry : entries_) {
+        if (!entry.desc.keyboard) continue;
+        entry.desc.texels = shown;
+        entry.alone = {};
+    }
 }
 
 void Textures::want_layer(scene::Index texture) {

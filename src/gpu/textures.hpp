@@ -1,5 +1,7 @@
 #pragma once
 
+#include <bitset>
+#include <map>
 #include <optional>
 #include <span>
 #include <vector>
@@ -9,13 +11,15 @@
 
 namespace limn::gpu {
 
-/// A new texture, bottom row first, left bound to the active unit.
+/// A new texture, bottom row first and with no levels, left bound to the active unit.
 [[nodiscard]] GlTexture upload_image(const Image& image, const scene::Sampling& sampling);
 
 /// The images of a project, each uploaded when first drawn: alone, or as a layer of a pool of like images so that a
 /// batch can choose among them.
 class Textures {
 public:
+    using Keys = std::array<std::bitset<256>, 3>;
+
     struct Layer {
         std::size_t pool = 0;
         int layer = 0;
@@ -29,13 +33,16 @@ public:
     [[nodiscard]] scene::Index white() const { return black() + 1; }
 
     [[nodiscard]] const scene::TextureDesc& desc(scene::Index texture) const { return entries_[texture].desc; }
-    /// Of an image. May change the binding of the active unit, as may `pool`.
+    /// Not of a framebuffer. May change the binding of the active unit, as may `pool`.
     [[nodiscard]] GLuint alone(scene::Index texture);
-    /// Nothing for a framebuffer.
+    /// Only a plain picture has one.
     [[nodiscard]] std::optional<Layer> layer_of(scene::Index texture) const { return entries_[texture].layer; }
     /// Marks a layer to be uploaded by the next `pool`.
     void want_layer(scene::Index texture);
     [[nodiscard]] GLuint pool(std::size_t index);
+    [[nodiscard]] GLuint sampler(const scene::Sampling& sampling);
+    /// The rows of the keyboard's texture.
+    void show_keys(const Keys& keys);
 
 private:
     struct Entry {
@@ -55,6 +62,8 @@ private:
 
     std::vector<Entry> entries_;
     std::vector<Pool> pools_;
+    std::map<scene::Sampling, GlSampler> samplers_;
+    Keys keys_;
 };
 
 }  // namespace limn::gpu

@@ -37,11 +37,16 @@ glm::mat4 Feeds::matrix(const scene::UniformDesc& uniform, const scene::Draw& dr
     return value;
 }
 
-glm::dvec4 Feeds::vector(Feed feed, const scene::UniformValue& value) const {
+glm::dvec4 Feeds::texture_size(std::string_view sampler) const {
+    const auto& bindings = pass_.desc->textures;
+    const auto* found = find_named(bindings, sampler);
+    return found ? glm::dvec4{pass_.texture_sizes[static_cast<std::size_t>(found - bindings.data())], 0}
+                 : glm::dvec4{0};
+}
+
+glm::dvec4 Feeds::vector(const scene::UniformDesc& uniform, const scene::UniformValue& value) const {
     const glm::dvec4 mouse{input_.controls.mouse_x, input_.controls.mouse_y, 0, 0};
-    switch (feed) {
-        case Feed::literal:
-            return glm::make_vec4(value.data());
+    switch (uniform.feed) {
         case Feed::time:
         case Feed::relative_time:
             return {input_.time - value[0], 0, 0, 0};
@@ -59,22 +64,33 @@ glm::dvec4 Feeds::vector(Feed feed, const scene::UniformValue& value) const {
             return {pass_.density, 0, 0, 0};
         case Feed::view_ratio:
             return {pass_.view_size.x / pass_.view_size.y, 1, 0, 0};
+        case Feed::resolution:
+            return {pass_.size.width, pass_.size.height, 1, 0};
+        case Feed::texture_size:
+            return texture_size(uniform.sampler);
+        case Feed::pass_index:
+            return {pass_.index, 0, 0, 0};
+        case Feed::cube_face:
+            return {pass_.cube_face, 0, 0, 0};
         default:
-            return glm::dvec4{0};
+            return glm::make_vec4(value.data());
     }
 }
 
 void Feeds::upload(GLint location, const scene::UniformDesc& uniform, const scene::UniformValue& value,
                    const scene::Draw& draw) const {
     if (uniform.type == UniformType::mat4) {
-        const auto m = uniform.feed == Feed::literal ? glm::mat4{glm::make_mat4(value.data())} : matrix(uniform, draw);
+        const auto m = uniform.feed == Feed::literal || uniform.feed == Feed::pass_matrix
+                           ? glm::mat4{glm::make_mat4(value.data())}
+                           : matrix(uniform, draw);
         return glUniformMatrix4fv(location, 1, GL_FALSE, glm::value_ptr(m));
     }
     if (uniform.type == UniformType::mat3)
         return glUniformMatrix3fv(location, 1, GL_FALSE, glm::value_ptr(glm::mat3{matrix(uniform, draw)}));
 
-    const auto exact = uniform.per_entity() ? glm::dvec4{matrix(uniform, draw)[0]} : vector(uniform.feed, value);
+    const auto exact = uniform.feed == Feed::tint ? glm::dvec4{matrix(uniform, draw)[0]} : vector(uniform, value);
     const glm::vec4 v{exact};
+    const glm::ivec4 whole{glm::clamp<4, double>(exact, INT32_MIN, INT32_MAX)};
     switch (uniform.type) {
         case UniformType::real:
             return glUniform1f(location, v.x);
@@ -84,8 +100,14 @@ void Feeds::upload(GLint location, const scene::UniformDesc& uniform, const scen
             return glUniform3f(location, v.x, v.y, v.z);
         case UniformType::vec4:
             return glUniform4f(location, v.x, v.y, v.z, v.w);
+        case UniformType::ivec2:
+            return glUniform2iv(location, 1, &whole.x);
+        case UniformType::ivec3:
+            return glUniform3iv(location, 1, &whole.x);
+        case UniformType::ivec4:
+            return glUniform4iv(location, 1, &whole.x);
         default:
-            return glUniform1i(location, static_cast<GLint>(glm::clamp<double>(exact.x, INT32_MIN, INT32_MAX)));
+            return glUniform1i(location, whole.x);
     }
 }
 

@@ -20,7 +20,8 @@ public:
 
 private:
     [[nodiscard]] glm::mat4 plain_matrix(scene::Feed feed, const scene::Draw& draw) const;
-    [[nodiscard]] glm::dvec4 vector(scene::Feed feed, const scene::UniformValue& value) const;
+    [[nodiscard]] glm::dvec4 vector(const scene::UniformDesc& uniform, const scene::UniformValue& value) const;
+    [[nodiscard]] glm::dvec4 texture_size(std::string_view sampler) const;
 
     const Input& input_;
     const stage::PassFrame& pass_;

@@ -89,8 +89,9 @@ Diagnostics Engine::load() {
         replay_ = std::move(reading->replay);
         saves_.start_from(replay_.saves);
     }
-    stage::Stage stage{
-        project, {reading->places, logics_, report, starter(*project, report)}, stage_ ? &*stage_ : nullptr};
+    stage::Stage stage{project,
+                       {reading->places, logics_, report, starter(*project, report), options_.fps},
+                       stage_ ? &*stage_ : nullptr};
     if (report.failed()) return report.diagnostics();
 
     project_ = project;
@@ -143,7 +144,8 @@ void Engine::rewind() {
         scene::Places nowhere = places_;
         for (auto& scene : nowhere.logics) scene.assign(scene.size(), {});
         Report already_given;
-        stage_.emplace(project_, stage::Setup{nowhere, logics_, already_given, starter(*project_, already_given)});
+        stage_.emplace(project_,
+                       stage::Setup{nowhere, logics_, already_given, starter(*project_, already_given), options_.fps});
         renderer()->rewind();
     }
     cursor_.emplace(replay_, first_input(), options_.fps);

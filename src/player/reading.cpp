@@ -24,7 +24,8 @@ std::unique_ptr<Reading> read(const std::filesystem::path& path, const PlayerOpt
 
     auto reading = std::make_unique<Reading>();
     Loader loader{reading->report, std::move(images)};
-    auto opened = import::open(path, loader, {signatures, settings, thorough});
+    auto opened =
+        import::open(path, loader, {signatures, settings, thorough, options.include_folders, options.defines});
     reading->project = std::move(opened.project);
     reading->places = std::move(opened.places);
     reading->files = loader.paths();

@@ -60,9 +60,10 @@ void supersample(scene::Project& project, int density, bool has_feedback) {
         }
         holds_data |= std::ranges::any_of(shader.units, counts_texels);
     }
+    for (const scene::PassDesc& pass : project.passes) holds_data |= pass.work == scene::PassWork::dispatch;
     project.density = density;
     for (scene::FramebufferDesc& framebuffer : project.framebuffers)
-        if (!holds_data && framebuffer.size == Size{}) framebuffer.density = density;
+        if (!holds_data && framebuffer.follows_window() && !framebuffer.storage.image) framebuffer.density = density;
 }
 
 Image average_samples(Image samples, int density) {

@@ -34,7 +34,8 @@ void check_attributes(const Project& project, const Places& places, const Draw& 
 }
 
 bool samples_target(const Project& project, const Places& places, const PassDesc& pass, const Draws& draws) {
-    return pass.framebuffer != none && std::ranges::any_of(draws.list, [&](const Draw& draw) {
+    if (pass.framebuffer == none || project.framebuffers[pass.framebuffer].feedback) return false;
+    return binds_own_target(project, pass) || std::ranges::any_of(draws.list, [&](const Draw& draw) {
                const auto sampled = draw.shader == none ? ~glsl::UnitMask{} : places.shaders[draw.shader].sampled_units;
                return (sampled & units_holding(project, draws.texture_sets[draw.textures], pass.framebuffer)).any();
            });
@@ -54,7 +55,7 @@ void check_draws(const Project& project, const Places& places, Report& report) {
             report.warning("samples-own-target", places.pass_targets[i],
                            fmt::format("this pass samples '{}', its own target, and so reads what was there before it",
                                        project.framebuffers[pass.framebuffer].id),
-                           "to say so plainly, draw into a second framebuffer and copy it back in a later pass");
+                           "to say so plainly, give the framebuffer feedback = true");
     }
 }
 

@@ -13,7 +13,9 @@ struct Draw {
     Index shader = none;
     Index textures = 0;  ///< In `Draws::texture_sets`.
     Index tint = none;
-    Index figures = none;  ///< In `Draws::figure_runs`; then there is no mesh.
+    Index figures = none;   ///< In `Draws::figure_runs`; then there is no mesh.
+    Index first_value = 0;  ///< In `Draws::values`.
+    Index value_count = 0;
 
     bool operator==(const Draw&) const = default;
 };
@@ -30,6 +32,7 @@ struct Draws {
     std::vector<Draw> list;                ///< In order, without inactive entities.
     std::vector<TextureSet> texture_sets;  ///< Each is listed once.
     std::vector<FigureRun> figure_runs;
+    std::vector<EntityValue> values;
 
     bool operator==(const Draws&) const = default;
 };
@@ -38,6 +41,9 @@ struct Draws {
 
 /// The units of a set that hold the picture of a framebuffer.
 [[nodiscard]] glsl::UnitMask units_holding(const Project& project, const TextureSet& set, Index framebuffer);
+
+/// Whether the `texture` lines of a pass name its own framebuffer.
+[[nodiscard]] bool binds_own_target(const Project& project, const PassDesc& pass);
 
 /// Whether a frame can show something that an earlier frame drew.
 [[nodiscard]] bool has_feedback(const Project& project);

@@ -13,8 +13,11 @@ struct EntityDraft {
     std::optional<Word> id;
     std::string name;
     bool owns_tint = false;
+    Index parent_shader = none;
+    std::vector<Entry> value_lines;
 
     [[nodiscard]] EntityDesc& entity() const { return scene.entities[index]; }
+    [[nodiscard]] Index shader() const { return entity().shader == inherited ? parent_shader : entity().shader; }
     void add_figure(decltype(FigureDesc::content) content) const {
         scene.figures.push_back({index, std::move(content)});
     }

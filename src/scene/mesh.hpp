@@ -45,10 +45,13 @@ struct Mesh {
     std::vector<float> vertices;
     std::vector<std::uint32_t> indices;  ///< Empty when the rows are drawn in their own order.
     float normal_length = 1;
+    std::size_t bare_count = 0;  ///< Vertices that have no rows.
 
     [[nodiscard]] std::size_t row_count() const { return layout.width == 0 ? 0 : vertices.size() / layout.width; }
     /// Vertices as the primitive sees them.
-    [[nodiscard]] std::size_t drawn_count() const { return indices.empty() ? row_count() : indices.size(); }
+    [[nodiscard]] std::size_t drawn_count() const {
+        return indices.empty() ? row_count() + bare_count : indices.size();
+    }
     bool operator==(const Mesh&) const = default;
 };
 

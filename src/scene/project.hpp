@@ -14,38 +14,10 @@
 #include "scene/figure.hpp"
 #include "scene/mesh.hpp"
 #include "scene/shader.hpp"
+#include "scene/texture.hpp"
 
 /// What every reader yields. It needs no GPU, holds all it stands for, and compares by value.
 namespace limn::scene {
-
-struct Sampling {
-    bool mipmap = false;
-    Filter min_filter = Filter::linear;
-    Filter mag_filter = Filter::linear;
-
-    bool operator==(const Sampling&) const = default;
-};
-
-/// An image, or the picture of a framebuffer.
-struct TextureDesc {
-    std::string id;
-    Shared<Image> image;
-    Sampling sampling;
-    Index framebuffer = none;
-
-    bool operator==(const TextureDesc&) const = default;
-};
-
-struct FramebufferDesc {
-    std::string id;
-    Size size;        ///< A side of 0 follows the window.
-    int density = 1;  ///< Samples along each side of a pixel.
-
-    [[nodiscard]] Size size_in(Size window) const {
-        return {size.width > 0 ? size.width : window.width, size.height > 0 ? size.height : window.height};
-    }
-    bool operator==(const FramebufferDesc&) const = default;
-};
 
 struct MeshDesc {
     std::string id;
@@ -91,6 +63,15 @@ struct LogicDesc {
     bool operator==(const LogicDesc&) const = default;
 };
 
+/// An entity's own value for a uniform of its shader.
+struct EntityValue {
+    Index entity = 0;
+    Index uniform = 0;
+    glm::vec4 value{0};
+
+    bool operator==(const EntityValue&) const = default;
+};
+
 /// What few entities have is listed beside them, in the order of the entities.
 struct SceneDesc {
     std::string id;
@@ -99,6 +80,7 @@ struct SceneDesc {
     std::vector<LogicDesc> logics;
     std::vector<FigureDesc> figures;
     std::vector<TintDesc> tints;
+    std::vector<EntityValue> values;
 
     bool operator==(const SceneDesc&) const = default;
 };
@@ -127,6 +109,36 @@ struct CameraDesc {
     bool operator==(const CameraDesc&) const = default;
 };
 
+enum class PassWork : std::uint8_t { scene, screen, vertices, dispatch };
+enum class PassBlend : std::uint8_t { none, alpha, premultiplied, add, multiply };
+enum class Cull : std::uint8_t { none, back, front };
+
+/// What the samplers of one name read during a pass.
+struct TextureBinding {
+    std::string name;
+    Index texture = none;
+    Sampling sampling;
+
+    bool operator==(const TextureBinding&) const = default;
+};
+
+/// A framebuffer or a buffer on a binding point.
+struct Slot {
+    int binding = 0;
+    Index resource = none;
+
+    bool operator==(const Slot&) const = default;
+};
+
+/// A uniform's value during a pass.
+struct PassValue {
+    Index shader = 0;
+    Index uniform = 0;
+    UniformValue value{};
+
+    bool operator==(const PassValue&) const = default;
+};
+
 struct PassDesc {
     Index framebuffer = none;    ///< None is the window.
     std::optional<Paint> clear;  ///< Without it the pass draws over what is there.
@@ -137,6 +149,19 @@ struct PassDesc {
     bool depth_test = false;
     std::optional<Size> logical_size;  ///< Drawn at this size, then scaled by a whole number.
 
+    PassWork work = PassWork::scene;     ///< For any other, the reader has made up the scene.
+    Index shader = none;                 ///< Of such a pass.
+    std::array<int, 3> groups{1, 1, 1};  ///< Of a dispatch, unless it has a framebuffer to cover.
+    PassBlend blend = PassBlend::alpha;
+    Cull cull = Cull::none;
+    bool overwrites = false;  ///< It is sure to replace every pixel.
+    int repeat = 1;
+    std::vector<TextureBinding> textures;
+    std::vector<PassValue> values;
+    std::vector<Slot> images;
+    std::vector<Slot> buffers;
+
+    [[nodiscard]] bool draws_to_window() const { return framebuffer == none && work != PassWork::dispatch; }
     bool operator==(const PassDesc&) const = default;
 };
 
@@ -146,6 +171,7 @@ struct Project {
     int density = 1;  ///< Samples along each side of a pixel of the window.
     std::vector<TextureDesc> textures;
     std::vector<FramebufferDesc> framebuffers;
+    std::vector<BufferDesc> buffers;
     std::vector<ShaderDesc> shaders;
     std::vector<MeshDesc> meshes;
     std::vector<ColorsDesc> colors;

@@ -1,6 +1,10 @@
 #include <fmt/core.h>
 
+#include <glm/gtc/type_ptr.hpp>
+
 #include "scene/entity_draft.hpp"
+#include "scene/limits.hpp"
+#include "scene/read_uniform.hpp"
 
 namespace limn::scene {
 namespace {
@@ -8,7 +12,9 @@ namespace {
 template <std::size_t unit>
 constexpr Field<EntityDraft> unit_field(std::string_view name) {
     return {name, Form::value, [](EntityDraft& draft, Entry entry) {
-                draft.entity().textures[unit] = draft.reading.resource(entry, {"texture", "framebuffer"});
+                const auto word = single(entry);
+                draft.entity().textures[unit] =
+                    !word || word->is("null") ? none : draft.reading.flat_texture(*word, {"texture", "framebuffer"});
             }};
 }
 
@@ -25,13 +31,32 @@ void read_shader_id(EntityDraft& draft, Entry entry) {
     draft.entity().shader = draft.reading.resource(entry, {"shader"});
 }
 
+void read_own_value(EntityDraft& draft, Entry line) {
+    const Index shader = draft.shader();
+    if (shader == none && draft.entity().shader != inherited && line.report().failed()) return;
+    for (const PassValue& read : read_set_line(draft.reading.project, {&shader, shader == none ? 0U : 1U}, line)) {
+        UniformDesc& uniform = draft.reading.project.shaders[shader].uniforms[read.uniform];
+        const auto value = glm::make_vec4(read.value.data());
+        if (uniform.type == UniformType::mat4)
+            return line.report().error("wrong-form", line.name().span(), "an entity cannot set a matrix",
+                                       "use its transform-component, and entity-matrix");
+        if (is_whole(uniform.type) &&
+            glm::clamp<4, double>(value, -limits::entity_integer, limits::entity_integer) != value)
+            return line.report().error("limit", line.value().span(),
+                                       fmt::format("an entity's whole numbers go up to {}", limits::entity_integer));
+        uniform.set_by_entities = true;
+        draft.scene.values.push_back({draft.index, read.uniform, value});
+    }
+}
+
 constexpr Field<EntityDraft> shader_fields[] = {
+    {"set", Form::named_value, [](EntityDraft& d, Entry e) { d.value_lines.push_back(e); }, Occurs::repeated},
     {"shader-id", Form::value, read_shader_id},
     {"shader-program-id", Form::value, read_shader_id},
     {"uniform", Form::named_value,
      [](EntityDraft&, Entry e) {
          e.report().warning("no-effect", e.key().span(), "a uniform line has no effect here",
-                            "move it to the shader resource");
+                            "move it to the shader resource; here, set NAME = VALUE gives this entity its own value");
      },
      Occurs::repeated},
 };
@@ -101,8 +126,9 @@ void read_logic_component(EntityDraft& draft, Entry entry) {
 void read_texture_component(EntityDraft& draft, Entry entry) { read_fields(entry, texture_fields, draft); }
 
 void read_shader_component(EntityDraft& draft, Entry entry) {
-    if (read_fields(entry, shader_fields, draft) && draft.entity().shader == inherited)
+    if (read_fields(entry, shader_fields, draft) && draft.entity().shader == inherited && draft.value_lines.empty())
         tml::report_missing(entry.report(), entry.key().span(), entry.key().text(), "shader-id", Form::value);
+    for (const Entry line : draft.value_lines) read_own_value(draft, line);
 }
 
 void read_world_component(EntityDraft& draft, Entry entry) { read_fields(entry, world_fields, draft); }

@@ -5,6 +5,8 @@
 #include <glm/trigonometric.hpp>
 
 #include "core/text.hpp"
+#include "scene/limits.hpp"
+#include "scene/pass_draft.hpp"
 #include "scene/read_paint.hpp"
 #include "scene/transform.hpp"
 
@@ -123,13 +125,10 @@ constexpr Field<ViewDraft> view_fields[] = {
     {"camera", Form::value, read_camera},
 };
 
-struct Draft {
-    Reading& reading;
-    PassDesc pass;
-    Span target;
-};
+using Draft = PassDraft;
 
 void read_target(Draft& draft, Entry entry) {
+    draft.has_target = true;
     const auto word = single(entry);
     if (!word) return;
     draft.target = word->span();
@@ -139,8 +138,7 @@ void read_target(Draft& draft, Entry entry) {
         if (word->text() == window[0]) return;
         if (nearest(word->text(), window)) return report_unknown(*word, "unknown-id", "framebuffer", window);
     }
-    const Index texture = resources.find(*word, {"framebuffer"}).index;
-    if (texture != none) draft.pass.framebuffer = draft.reading.project.textures[texture].framebuffer;
+    draft.pass.framebuffer = find_framebuffer(draft.reading, *word);
 }
 
 void read_clear(Draft& draft, Entry entry) {
@@ -174,24 +172,57 @@ void read_view(Draft& draft, Entry entry) {
 }
 
 void read_scene_id(Draft& draft, Entry entry) {
+    draft.scene = entry;
     if (const auto word = single(entry)) draft.pass.scene = draft.reading.scenes.find(*word, {"scene"}).index;
 }
 
+constexpr Keyword<PassBlend> blends[] = {{"none", PassBlend::none},
+                                         {"alpha", PassBlend::alpha},
+                                         {"premultiplied", PassBlend::premultiplied},
+                                         {"add", PassBlend::add},
+                                         {"multiply", PassBlend::multiply}};
+constexpr Keyword<Cull> culls[] = {{"none", Cull::none}, {"back", Cull::back}, {"front", Cull::front}};
+
 constexpr Field<Draft> fields[] = {
-    {"framebuffer-id", Form::value, read_target, Occurs::required},
+    {"framebuffer-id", Form::value, read_target},
     {"clear-color", Form::value, read_clear},
     {"projection-matrix", Form::object, read_projection},
     {"view-matrix", Form::object, read_view},
-    {"scene-id", Form::value, read_scene_id, Occurs::required},
+    {"scene-id", Form::value, read_scene_id},
     {"logical-size", Form::value, [](Draft& d, Entry e) { d.pass.logical_size = read_size(e); }},
     {"depth-test", Form::value, [](Draft& d, Entry e) { assign(d.pass.depth_test, boolean(e)); }},
+    {"shader-id", Form::value, [](Draft& d, Entry e) { d.shader = e; }},
+    {"draw", Form::value, [](Draft& d, Entry e) { d.draw = e; }},
+    {"dispatch", Form::value, [](Draft& d, Entry e) { d.dispatch = e; }},
+    {"texture", Form::named_value, [](Draft& d, Entry e) { d.textures.push_back(e); }, Occurs::repeated},
+    {"set", Form::named_value, [](Draft& d, Entry e) { d.values.push_back(e); }, Occurs::repeated},
+    {"image", Form::named_value, read_image_binding, Occurs::repeated},
+    {"buffer", Form::named_value, read_buffer_binding, Occurs::repeated},
+    {"blend", Form::value, [](Draft& d, Entry e) { d.blend = keyword(e, blends); }},
+    {"cull", Form::value, [](Draft& d, Entry e) { assign(d.pass.cull, keyword(e, culls)); }},
+    {"repeat", Form::value, [](Draft& d, Entry e) { assign(d.pass.repeat, integer(e, 1, limits::repeats)); }},
 };
+
+void check_keys(const Draft& draft, Span place) {
+    Report& report = draft.reading.report;
+    if (draft.scene && draft.shader)
+        report.error("repeated-key", draft.shader->key().span(), "this pass already has a 'scene-id'",
+                     "keep either 'scene-id' or 'shader-id'");
+    if (draft.shader) return;
+    if (draft.draw || draft.dispatch)
+        return tml::report_missing(report, place, "render-pass", "shader-id", Form::value);
+    if (!draft.has_target) tml::report_missing(report, place, "render-pass", "framebuffer-id", Form::value);
+    if (!draft.scene) tml::report_missing(report, place, "render-pass", "scene-id", Form::value);
+}
 
 }  // namespace
 
 void read_pass(Reading& reading, Entry entry) {
     Draft draft{.reading = reading, .target = entry.key().span()};
-    read_fields(entry, fields, draft);
+    if (read_fields(entry, fields, draft)) check_keys(draft, entry.key().span());
+    draft.pass.blend = draft.blend.value_or(draft.shader ? PassBlend::none : PassBlend::alpha);
+    if (draft.shader) read_shader_pass(draft);
+    read_pass_inputs(draft);
     reading.project.passes.push_back(draft.pass);
     reading.places.pass_targets.push_back(draft.target);
 }

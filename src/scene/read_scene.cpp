@@ -53,6 +53,7 @@ void read_entities(Reading& reading, Entry object, SceneDesc& scene, std::vector
         Entry next;
         Entry end;
         Index parent;
+        Index shader = none;
     };
     std::vector<Level> open{{object.children().begin(), object.children().end(), none}};
     Ids ids;
@@ -68,6 +69,7 @@ void read_entities(Reading& reading, Entry object, SceneDesc& scene, std::vector
         if (entry.broken() || entry.key().text() != "entity") continue;
 
         EntityDraft draft{reading, scene, logic_places, next_index(scene.entities)};
+        draft.parent_shader = level.shader;
         scene.entities.push_back(
             {.parent = level.parent, .tint = level.parent == none ? none : scene.entities[level.parent].tint});
         read_fields(entry, entity_fields, draft);
@@ -75,7 +77,7 @@ void read_entities(Reading& reading, Entry object, SceneDesc& scene, std::vector
         if (draft.id) ids.declare(draft.id->text(), *draft.id, {"entity", draft.index});
         if (draft.id || !draft.name.empty())
             scene.labels.push_back({draft.index, std::string{draft.id ? draft.id->text() : ""}, std::move(draft.name)});
-        open.push_back({entry.children().begin(), entry.children().end(), draft.index});
+        open.push_back({entry.children().begin(), entry.children().end(), draft.index, draft.shader()});
     }
 }
 

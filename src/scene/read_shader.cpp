@@ -5,6 +5,7 @@
 
 #include "core/text.hpp"
 #include "glsl/declarations.hpp"
+#include "glsl/load.hpp"
 #include "scene/limits.hpp"
 #include "scene/read_uniform.hpp"
 
@@ -19,17 +20,63 @@ struct Draft {
     ShaderDesc shader;
     std::vector<Entry> uniform_lines;
     std::vector<Entry> attribute_lines;
+    glsl::LoadOptions options;
+    std::vector<const Source*> common;
+    std::vector<std::pair<Stage, const Source*>> stages;
     bool has_all_files = true;
 };
 
+const Source* read_source(Draft& draft, Entry entry) {
+    const Source* source = draft.reading.loader.text(draft.reading.path(entry.value()), entry.value().span());
+    draft.has_all_files &= source != nullptr;
+    return source;
+}
+
 template <Stage stage>
 void read_stage(Draft& draft, Entry entry) {
-    const Span place = entry.value().span();
-    const Source* source = draft.reading.loader.text(draft.reading.path(entry.value()), place);
-    if (source && !trim(source->text).empty()) return draft.shader.units.push_back({stage, source->path, source->text});
+    const Source* source = read_source(draft, entry);
+    if (!source) return;
+    draft.stages.emplace_back(stage, source);
+    if (!trim(source->text).empty() || !draft.common.empty()) return;
     draft.has_all_files = false;
-    if (source)
-        entry.report().error("shader", place, fmt::format("'{}' is empty", source->path), "write the shader in it");
+    entry.report().error("shader", entry.value().span(), fmt::format("'{}' is empty", source->path),
+                         "write the shader in it");
+}
+
+void read_common(Draft& draft, Entry entry) {
+    if (const Source* source = read_source(draft, entry)) draft.common.push_back(source);
+}
+
+void define(std::vector<glsl::Define>& defines, glsl::Define added) {
+    std::erase_if(defines, [&](const glsl::Define& earlier) { return earlier.name == added.name; });
+    defines.push_back(std::move(added));
+}
+
+void read_define(Draft& draft, Entry entry) {
+    auto name = joined(entry.name().from(1));
+    std::erase(name, ' ');
+    if (!name.empty() || has_count(entry.name().from(1), {1}, "define NAME = VALUE"))
+        define(draft.options.defines, {std::move(name), joined(entry.value())});
+}
+
+void load_stages(Draft& draft) {
+    const ReadOptions& given = draft.reading.options;
+    glsl::LoadOptions& options = draft.options;
+    options.include_folders.insert(options.include_folders.end(), given.include_folders.begin(),
+                                   given.include_folders.end());
+    for (const auto& [name, value] : given.defines) define(options.defines, {name, value});
+    for (const UniformDesc& uniform : draft.shader.uniforms)
+        if (uniform.name.find_first_of("[.") == std::string::npos)
+            options.uniforms.push_back({std::string{name_of(uniform_types, uniform.type)}, uniform.name});
+
+    for (const auto& [stage, source] : draft.stages) {
+        auto sources = draft.common;
+        sources.push_back(source);
+        if (auto unit = glsl::load_unit(stage, sources, draft.reading.loader, options))
+            draft.shader.units.push_back(std::move(*unit));
+        else
+            draft.has_all_files = false;
+    }
 }
 
 void add_uniform(Draft& draft, Entry entry) {
@@ -63,6 +110,13 @@ constexpr Field<Draft> fields[] = {
     {"geometry", Form::value, read_stage<Stage::geometry>, Occurs::repeated},
     {"fragment", Form::value, read_stage<Stage::fragment>, Occurs::repeated},
     {"compute", Form::value, read_stage<Stage::compute>, Occurs::repeated},
+    {"common", Form::value, read_common, Occurs::repeated},
+    {"dialect", Form::value, [](Draft& d, Entry e) { assign(d.options.dialect, keyword(e, glsl::dialects)); }},
+    {"define", Form::named_value, read_define, Occurs::repeated},
+    {"include-folder", Form::value,
+     [](Draft& d, Entry e) { d.options.include_folders.push_back(d.reading.path(e.value())); }, Occurs::repeated},
+    {"patches", Form::value,
+     [](Draft& d, Entry e) { assign(d.shader.patch_size, integer(e, 1, limits::patch_vertices)); }},
     {"uniform", Form::named_value, add_uniform, Occurs::repeated},
     {"attribute", Form::named_value, add_attribute, Occurs::repeated},
 };
@@ -113,8 +167,11 @@ private:
     /// A type that is not GLSL's own may be a macro for the right one.
     static bool may_take(std::string_view declared, UniformType type) {
         const bool whole = type == UniformType::integer || type == UniformType::sampler;
-        if (declared.find("sampler") != declared.npos || declared == "int") return whole;
-        if (declared == "bool") return whole || type == UniformType::real;
+        if (declared.find("sampler") != declared.npos) return whole;
+        if (declared == "int") return whole || type == UniformType::boolean;
+        if (declared == "bool") return whole || type == UniformType::boolean || type == UniformType::real;
+        if (declared.starts_with("bvec") && is_whole(type))
+            return declared.substr(1) == name_of(uniform_types, type).substr(1);
         if (declared.starts_with("bvec")) declared.remove_prefix(1);
         if (const auto* row = find_named(uniform_types, declared)) return row->value == type;
         return !declared.starts_with("mat") && declared.find("vec") != 1 && declared != "uint" && declared != "double";
@@ -139,7 +196,9 @@ private:
 
 void read_shader(Reading& reading, Entry entry) {
     Draft draft{reading};
-    const bool whole = read_fields(entry, fields, draft) && draft.has_all_files;
+    const bool understood = read_fields(entry, fields, draft);
+    if (draft.has_all_files) load_stages(draft);
+    const bool whole = understood && draft.has_all_files;
     ShaderDesc& shader = draft.shader;
     shader.id = reading.declare(draft.id, {"shader", next_index(reading.project.shaders)});
     Places::Shader places{.id = draft.id ? draft.id->span() : entry.key().span()};

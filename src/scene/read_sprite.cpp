@@ -31,7 +31,7 @@ constexpr Field<Draft> fields[] = {
 };
 
 /// A texture serves as an atlas of one sprite.
-Index atlas_of_texture(Reading& reading, Index texture) {
+Index atlas_of_texture(Reading& reading, Index texture, Word id) {
     const auto [known, is_new] = reading.texture_atlases.try_emplace(texture, next_index(reading.project.atlases));
     if (!is_new) return known->second;
     const TextureDesc& desc = reading.project.textures[texture];
@@ -41,6 +41,9 @@ Index atlas_of_texture(Reading& reading, Index texture) {
         add_sprite(whole,
                    {.name = desc.id, .region = {0, 0, image->size.width, image->size.height}, .size = image->size});
         made.atlas = Shared{std::move(whole)};
+    } else if (desc.texels || desc.framebuffer != none) {
+        id.report().error("wrong-form", id.span(), "only a plain 8-bit picture can be a sprite",
+                          "put this one on a mesh, with a texture-component");
     }
     return known->second;
 }
@@ -59,7 +62,7 @@ int position_of(const Things& things, const Thing* found, Words name, std::strin
 
 std::optional<SpriteRef> read_sprite(Reading& reading, Word id, std::optional<Words> name) {
     auto [kind, index] = reading.resources.find(id, {"atlas", "texture"});
-    if (kind == "texture") index = atlas_of_texture(reading, index);
+    if (kind == "texture") index = atlas_of_texture(reading, index, id);
     if (index == none || !reading.project.atlases[index].atlas) return std::nullopt;
     const atlas::Atlas& atlas = *reading.project.atlases[index].atlas;
     if (!name && !atlas.sprites.empty()) return SpriteRef{index, 0};

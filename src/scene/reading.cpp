@@ -60,6 +60,14 @@ Index Reading::resource(Entry entry, std::initializer_list<std::string_view> kin
     return !word || word->is("null") ? none : resources.find(*word, kinds).index;
 }
 
+Index Reading::flat_texture(Word word, std::initializer_list<std::string_view> kinds) const {
+    const Index texture = resources.find(word, kinds).index;
+    if (texture == none || project.textures[texture].shape == TextureShape::flat) return texture;
+    report.error("wrong-form", word.span(), fmt::format("'{}' is a cube map or a volume", word.text()),
+                 fmt::format("give it to a sampler in the render-pass: texture NAME = {}", word.text()));
+    return none;
+}
+
 std::optional<Vec2> read_pair(Entry entry, std::string_view form) {
     const auto values = numbers(entry.value(), {2}, form);
     return values ? std::optional{Vec2{(*values)[0], (*values)[1]}} : std::nullopt;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <map>
 #include <optional>
 #include <string>
@@ -59,7 +60,10 @@ struct Reading {
     std::map<Index, Index> texture_atlases;
     std::size_t mesh_values = 0;
     Index white_texture = none;
-    std::size_t framebuffer_pixels = 0;
+    std::size_t framebuffer_bytes = 0;
+    std::size_t buffer_bytes = 0;
+    std::size_t texel_bytes = 0;
+    std::vector<std::function<void()>> last_steps;  ///< For what refers to parts that are read later.
 
     /// The path that these words spell.
     [[nodiscard]] std::filesystem::path path(Words words) const;
@@ -67,6 +71,8 @@ struct Reading {
     std::string declare(const std::optional<Word>& id, Ids::Target target);
     /// The resource that `key = ID` names; none for `null`, or after a report.
     [[nodiscard]] Index resource(Entry entry, std::initializer_list<std::string_view> kinds) const;
+    /// None, with a report, for a cube map or a volume.
+    [[nodiscard]] Index flat_texture(Word word, std::initializer_list<std::string_view> kinds) const;
     /// The words of `--set name=...`, if it was given.
     std::optional<Words> setting(std::string_view name);
 };
@@ -91,6 +97,7 @@ constexpr Keyword<Filter> filters[] = {{"nearest", Filter::nearest}, {"linear", 
 void read_context(Reading& reading, Entry entry);
 void read_texture(Reading& reading, Entry entry);
 void read_framebuffer(Reading& reading, Entry entry);
+void read_buffer(Reading& reading, Entry entry);
 void read_colors(Reading& reading, Entry entry);
 void read_atlas(Reading& reading, Entry entry);
 void read_letters(Reading& reading, Entry entry);

@@ -34,9 +34,11 @@ constexpr Field<Parts> part(std::string_view name, Occurs occurs = Occurs::repea
 void read_mesh_resource(Reading& reading, Entry entry) { read_mesh(reading, entry, MeshId::required); }
 
 constexpr Field<Parts> resource_fields[] = {
-    part<1, read_texture>("texture"), part<1, read_framebuffer>("framebuffer"), part<1, read_mesh_resource>("mesh"),
-    part<1, read_colors>("colors"),   part<2, read_shader>("shader"),           part<2, read_atlas>("atlas"),
-    part<2, read_atlas>("font"),      part<2, read_letters>("letters"),         part<2, read_world>("world"),
+    part<1, read_texture>("texture"),    part<1, read_framebuffer>("framebuffer"),
+    part<1, read_mesh_resource>("mesh"), part<1, read_colors>("colors"),
+    part<1, read_buffer>("buffer"),      part<2, read_shader>("shader"),
+    part<2, read_atlas>("atlas"),        part<2, read_atlas>("font"),
+    part<2, read_letters>("letters"),    part<2, read_world>("world"),
 };
 constexpr Field<Parts> scenes_fields[] = {part<3, read_scene>("scene")};
 constexpr Field<Parts> rendering_fields[] = {part<4, read_pass>("render-pass")};
@@ -75,7 +77,7 @@ void check_last_pass(const Reading& reading, Span file) {
     const auto& passes = reading.project.passes;
     if (passes.empty())
         reading.report.error("missing-key", file, "there is no render-pass", "add one under 'rendering'");
-    else if (passes.back().framebuffer != none)
+    else if (!passes.back().draws_to_window())
         reading.report.error(
             "last-pass", reading.places.pass_targets.back(), "the last pass does not draw to the window",
             reading.resources.has("default") ? "a resource has taken the window's name, 'default': give it another id"
@@ -98,6 +100,7 @@ Opened read_scene_file(const Source& source, const std::filesystem::path& folder
     if (!understood || !parts.scenes_understood) reading.scenes.expect_gaps();
     std::ranges::stable_sort(parts.list, {}, &Parts::Part::round);
     for (const auto& [round, read, entry] : parts.list) read(reading, entry);
+    for (const auto& step : reading.last_steps) step();
 
     if (!report.failed() || (parts.passes_understood && !opened.project.passes.empty()))
         check_last_pass(reading, source.start());

@@ -13,6 +13,8 @@ struct ReadOptions {
     std::span<const LogicSignature> logics;
     std::span<tml::Setting> settings;
     bool thorough = false;  ///< Also report doubts that would be noise at every load.
+    std::span<const std::filesystem::path> include_folders;
+    std::span<const std::pair<std::string, std::string>> defines;  ///< Names and values, for every shader.
 };
 
 /// A project is whole only if its reading reported no error.

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -12,10 +13,27 @@
 
 namespace limn::scene {
 
-enum class UniformType : std::uint8_t { integer, real, vec2, vec3, vec4, sampler, mat3, mat4 };
+enum class UniformType : std::uint8_t {
+    integer,
+    real,
+    vec2,
+    vec3,
+    vec4,
+    sampler,
+    mat3,
+    mat4,
+    boolean,
+    ivec2,
+    ivec3,
+    ivec4
+};
 
 [[nodiscard]] constexpr int vectors_in(UniformType type) {
     return type == UniformType::mat4 ? 4 : type == UniformType::mat3 ? 3 : 1;
+}
+
+[[nodiscard]] constexpr bool is_whole(UniformType type) {
+    return type == UniformType::integer || type >= UniformType::ivec2;
 }
 
 /// Where a uniform's value comes from. Those from `model` on differ between entities.
@@ -24,6 +42,17 @@ enum class Feed : std::uint8_t {
     time,
     relative_time,
     delta_time,
+    frame,
+    date,
+    date_from_zero,
+    mouse_drag,
+    mouse_buttons,
+    frame_rate,
+    pass_matrix,
+    pass_index,
+    cube_face,
+    texture_size,
+    resolution,
     mouse_pixel,
     mouse_factor,
     viewport_position,
@@ -50,16 +79,35 @@ constexpr Keyword<Feed> value_feeds[] = {
     {"viewport-size-pixel", Feed::viewport_size},
     {"view-size", Feed::view_size},
     {"view-ratio", Feed::view_ratio},
+    {"resolution", Feed::resolution},
+    {"frame", Feed::frame},
+    {"frame-rate", Feed::frame_rate},
+    {"date", Feed::date},
+    {"date-month-from-0", Feed::date_from_zero},
+    {"mouse-buttons", Feed::mouse_buttons},
+    {"mouse-drag", Feed::mouse_drag},
+    {"texture-size", Feed::texture_size},
+    {"cube-face", Feed::cube_face},
+    {"pass-index", Feed::pass_index},
 };
 
 /// Each also exists with the prefix "inverse-".
 constexpr Keyword<Feed> matrix_feeds[] = {
     {"projection-matrix", Feed::projection}, {"view-matrix", Feed::view}, {"model-matrix", Feed::model},
     {"model-view-matrix", Feed::model_view}, {"mvp-matrix", Feed::mvp},   {"entity-matrix", Feed::entity},
+    {"pass-matrix", Feed::pass_matrix},
 };
 
 /// Doubles hold every int and every float exactly.
 using UniformValue = std::array<double, 16>;
+
+/// What a tool may offer for each component.
+struct UniformRange {
+    glm::vec4 lowest{0};
+    glm::vec4 highest{1};
+
+    bool operator==(const UniformRange&) const = default;
+};
 
 struct UniformDesc {
     std::string name;
@@ -69,9 +117,13 @@ struct UniformDesc {
     bool transpose = false;
     UniformValue value{};  ///< The literal, or the feed's arguments.
     Paint paint;           ///< If it names a channel, that stands in for the literal.
+    std::string sampler;   ///< Whose texture `Feed::texture_size` measures.
+    std::optional<UniformRange> range;
+    std::string label;
+    bool set_by_entities = false;
 
-    [[nodiscard]] bool per_entity() const { return feed >= Feed::model; }
-    [[nodiscard]] bool follows_time() const { return feed >= Feed::time && feed <= Feed::delta_time; }
+    [[nodiscard]] bool per_entity() const { return feed >= Feed::model || set_by_entities; }
+    [[nodiscard]] bool follows_time() const { return feed >= Feed::time && feed <= Feed::mouse_drag; }
     bool operator==(const UniformDesc&) const = default;
 };
 
@@ -86,7 +138,9 @@ struct ShaderDesc {
     std::string id;
     std::vector<glsl::Unit> units;
     std::vector<UniformDesc> uniforms;
-    std::vector<AttributeDesc> attributes;  ///< With none, inputs are bound by their meaning or location.
+    std::vector<AttributeDesc> attributes;    ///< With none, inputs are bound by their meaning or location.
+    std::vector<std::string> named_samplers;  ///< Those that some pass gives a texture.
+    int patch_size = 0;                       ///< With 0, a patch is a primitive of the mesh.
 
     bool operator==(const ShaderDesc&) const = default;
 };

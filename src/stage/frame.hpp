@@ -51,11 +51,24 @@ struct PassFrame {
     glm::mat4 sheet_projection{1};
     std::vector<std::vector<Sheet>> sheets;  ///< By run of figures.
     int density = 1;                         ///< Its target has so many times `size` samples each way.
+    const scene::PassDesc* desc = nullptr;
+    int index = 0;
+    int cube_face = 0;
+    std::vector<glm::ivec3> texture_sizes;  ///< By `desc->textures`.
+};
+
+/// What Shadertoy remembers of the keys and the pointer.
+struct Gestures {
+    std::array<std::bitset<256>, 3> keys;  ///< Held, just pressed and toggled, by JavaScript's `keyCode`.
+    glm::vec4 drag{0};
+    bool dragging = false;
 };
 
 /// All that differs from the project at one moment, in the order of the project's lists.
 struct Frame {
     Input input;
+    double fps = 60;  ///< The rate that is aimed at.
+    Gestures gestures;
     std::vector<SceneFrame> scenes;
     std::vector<PassFrame> passes;
     std::vector<Shared<scene::Mesh>> meshes;

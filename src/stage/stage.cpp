@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "stage/feeds.hpp"
 #include "stage/lens.hpp"
 #include "stage/sheets.hpp"
 
@@ -11,6 +12,7 @@ Stage::Stage(Shared<scene::Project> project, const Setup& setup, const Stage* ea
     : project_{std::move(project)},
       colors_{project_->colors},
       worlds_{*project_, setup.start_world, earlier ? &earlier->worlds_ : nullptr} {
+    frame_.fps = setup.fps;
     for (const auto& mesh : project_->meshes) frame_.meshes.push_back(mesh.mesh);
     for (const auto& shader : project_->shaders) {
         auto& values = frame_.uniforms.emplace_back();
@@ -31,6 +33,7 @@ Stage::Stage(Shared<scene::Project> project, const Setup& setup, const Stage* ea
                              frame_.scenes.back(), actors, frame);
     }
     if (earlier) keep_cameras(*earlier);
+    if (earlier) frame_.gestures = earlier->frame_.gestures;
     moves_ = find_motion();
 }
 
@@ -49,6 +52,7 @@ void Stage::keep_cameras(const Stage& earlier) {
 void Stage::step(const Input& input, Effects& effects) {
     const Controls before = frame_.input.controls;
     frame_.input = input;
+    frame_.gestures = follow(frame_.gestures, input.controls);
     for (std::size_t i = 0; i < frame_.passes.size(); ++i) {
         const auto& pass = project_->passes[i];
         const auto view = pass.camera ? steer(frame_.passes[i].view, *pass.camera, before, input) : pass.view;
@@ -60,6 +64,10 @@ void Stage::step(const Input& input, Effects& effects) {
             pass.framebuffer == scene::none ? project_->density : project_->framebuffers[pass.framebuffer].density;
         now.density = pass.logical_size ? 1 : density;
         now.area = scaled_area(now.size, size);
+        now.desc = &pass;
+        now.index = static_cast<int>(i);
+        for (const auto& binding : pass.textures)
+            now.texture_sizes.push_back(extent_of(*project_, binding.texture, input.size));
         now.sheets = std::move(frame_.passes[i].sheets);
         frame_.passes[i] = std::move(now);
     }
@@ -89,6 +97,7 @@ void Stage::apply_colors() {
 
 const Frame& Stage::compose(bool overlay) {
     if (colors_.set_time(frame_.input.time)) apply_colors();
+    feed_uniforms(*project_, frame_);
     for (std::size_t i = 0; i < frame_.passes.size(); ++i) {
         const auto& pass = project_->passes[i];
         if (pass.clear) frame_.passes[i].clear = colors_.of(*pass.clear);
@@ -104,8 +113,8 @@ bool Stage::find_motion() const {
     const auto has_animation = [](const scene::SceneDesc& scene) {
         return std::ranges::any_of(scene.figures, is_animated);
     };
-    return colors_.animated() || std::ranges::any_of(project_->scenes, has_animation) ||
-           std::ranges::any_of(actors_, &Actors::moves) ||
+    return colors_.animated() || std::ranges::any_of(project_->textures, &scene::TextureDesc::keyboard) ||
+           std::ranges::any_of(project_->scenes, has_animation) || std::ranges::any_of(actors_, &Actors::moves) ||
            std::ranges::any_of(project_->shaders,
                                [&](const auto& shader) { return std::ranges::any_of(shader.uniforms, is_clock); });
 }

@@ -13,6 +13,7 @@ struct Setup {
     std::span<const LogicType> logics;
     Report& report;
     Worlds::Starter start_world;
+    double fps = 60;
 };
 
 /// The state of a running project. It reads no clock or device and touches nothing: all arrives in `Input`, and all
