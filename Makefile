@@ -1,11 +1,12 @@
 # Each target first installs the Debian packages it lacks. CMake does the building.
 JOBS ?= $(shell nproc)
+PREFIX ?= /usr/local
 
-.PHONY: build run test bench bench-wide bench-programs lint format clean
+.PHONY: build run test install package test-package bench bench-wide bench-programs lint format clean
 .NOTPARALLEL:
 
 build: build/build.ninja
-	@scripts/install-packages build
+	@scripts/install-packages library build
 	cmake --build --preset release -j $(JOBS) --target limn
 
 run: build
@@ -15,6 +16,17 @@ test: build
 	@scripts/install-packages test
 	cmake --build --preset release -j $(JOBS)
 	ctest --preset release -j $(JOBS)
+
+install: build
+	cmake --install build --prefix $(PREFIX)
+
+package: build
+	@scripts/install-packages package
+	rm -rf build/packages
+	cd build && cpack
+
+test-package: package
+	JOBS=$(JOBS) packaging/test
 
 bench: bench-programs
 	$(IN_XVFB) bench/run.py
@@ -42,11 +54,11 @@ format:
 	$(CXX_FILES) | xargs clang-format -i
 
 clean:
-	rm -rf build build-sanitize
+	rm -rf build build-*
 
 build/build.ninja:
-	@scripts/install-packages build
+	@scripts/install-packages library build
 	cmake --preset release
 
 IN_XVFB = xvfb-run -a -s "-screen 0 1280x720x24"
-CXX_FILES = find include src tests bench -name '*.cpp' -o -name '*.hpp' -o -name '*.inl'
+CXX_FILES = find include src tests bench examples -name '*.cpp' -o -name '*.hpp' -o -name '*.inl'

@@ -57,7 +57,8 @@ def tidy(entry: dict[str, str]) -> bool:
 
 
 def main() -> int:
-    wanted = [Path(path).resolve() for path in sys.argv[1:]] or [ROOT / top for top in ("src", "tests", "bench")]
+    tops = ("src", "tests", "bench", "examples")
+    wanted = [Path(path).resolve() for path in sys.argv[1:]] or [ROOT / top for top in tops]
     entries = [entry for entry in json.loads((BUILD / "compile_commands.json").read_text())
                if any(Path(entry["file"]).is_relative_to(path) for path in wanted)]
     PASSED.mkdir(parents=True, exist_ok=True)

@@ -25,8 +25,10 @@ class Engine;
 enum class Scripts { refuse, skip, run };
 
 enum class GlContext {
-    own,      ///< A hidden one, with no display.
-    current,  ///< The caller's, which must be OpenGL 3.3 compatibility or later, and current in every call.
+    own,       ///< A hidden one, with no display.
+    current,   ///< The caller's, which must be OpenGL 3.3 compatibility or later, and current in every call.
+               ///< limn changes its state, and nobody else may.
+    borrowed,  ///< As `current`, but its state may be anything, and each call leaves it as it was.
 };
 
 struct PlayerOptions {
@@ -83,6 +85,9 @@ public:
     void finish();
     /// The last frame, with straight alpha.
     [[nodiscard]] Image capture();
+    /// In a borrowed context, stretches the last frame over the viewport of the bound framebuffer. With the option
+    /// `alpha` it is blended over what is there.
+    void present();
 
     /// The size that `seek` draws at.
     [[nodiscard]] Size size() const;

@@ -1,7 +1,3 @@
-find_package(nlohmann_json REQUIRED GLOBAL)
-find_package(pugixml REQUIRED GLOBAL)
-pkg_check_modules(freetype REQUIRED IMPORTED_TARGET GLOBAL freetype2)
-
 limn_room(atlas PUBLIC limn_core
     PRIVATE nlohmann_json::nlohmann_json pugixml::pugixml PkgConfig::freetype PkgConfig::stb)
 limn_embed(limn_atlas builtin_font_text ${CMAKE_CURRENT_SOURCE_DIR}/font/builtin.gorilla)

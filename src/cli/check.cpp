@@ -1,11 +1,10 @@
-#include "tools/check.hpp"
-
 #include <algorithm>
 #include <memory>
 #include <nlohmann/json.hpp>
 
 #include "cli/options.hpp"
 #include "cli/print.hpp"
+#include "limn/formats.hpp"
 
 namespace limn::cli {
 namespace {
@@ -19,7 +18,7 @@ struct Arguments {
 Exit check(const Arguments& arguments) {
     Diagnostics all;
     for (const auto& path : arguments.paths) {
-        const auto found = tools::check(path, arguments.player);
+        const auto found = check_project(path, arguments.player).problems;
         if (!arguments.json) report(found);
         all.insert(all.end(), found.begin(), found.end());
     }

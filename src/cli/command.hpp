@@ -45,5 +45,8 @@ Command bench_command();
 Command pack_command();
 Command inspect_text_command();
 Command inspect_colors_command();
+Command doctor_command();
+Command completions_command();
+Command manual_command();
 
 }  // namespace limn::cli

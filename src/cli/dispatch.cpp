@@ -5,6 +5,7 @@
 #include <filesystem>
 
 #include "cli/command.hpp"
+#include "cli/help.hpp"
 #include "cli/print.hpp"
 #include "core/text.hpp"
 
@@ -41,9 +42,17 @@ CLI::App& app_for(CLI::App& root, const Command& command) {
     if (words.size() > 1) {
         const std::string group{words[0]};
         const auto known = root.get_subcommands([&](CLI::App* app) { return app->get_name() == group; });
-        parent = known.empty() ? root.add_subcommand(group, "Look inside a file")->require_subcommand(1) : known[0];
+        parent = known.empty() ? root.add_subcommand(group, std::string{group_help})->require_subcommand(1) : known[0];
     }
     return *parent->add_subcommand(std::string{words.back()}, command.help);
+}
+
+/// Those of one command, or else all.
+std::string examples_footer(std::string_view command) {
+    std::string text;
+    for (const auto [arguments, meaning] : examples)
+        if (arguments.starts_with(command)) text += fmt::format("  limn {:<44}{}\n", arguments, meaning);
+    return text.empty() ? text : "Examples:\n" + text;
 }
 
 /// Shields the argument that stands where the command's verbatim one belongs, unless it is an option of the command.
@@ -63,8 +72,7 @@ void shield_verbatim(const Command& command, const CLI::App& app, std::vector<st
 }  // namespace
 
 Exit dispatch(const std::vector<Command>& commands, std::vector<std::string> arguments) {
-    CLI::App root{"Turns plain text files into pictures: live while you edit them, or exactly and with no display.",
-                  "limn"};
+    CLI::App root{std::string{summary}, "limn"};
     root.set_version_flag("--version", "limn " LIMN_VERSION);
     root.require_subcommand(1);
     const Command* chosen = nullptr;
@@ -73,9 +81,13 @@ Exit dispatch(const std::vector<Command>& commands, std::vector<std::string> arg
         CLI::App& app = app_for(root, command);
         for (const Option& option : command.options) add_option(app, option);
         shield_verbatim(command, app, arguments);
+        app.footer(examples_footer(command.name));
         app.callback([&] { chosen = &command; });
         names.push_back(split_words(command.name)[0]);
     }
+
+    // Set last, or the commands would inherit it.
+    root.footer(examples_footer({}) + "\n'limn COMMAND --help' lists the options of a command.");
 
     const std::string first = arguments.empty() ? "" : arguments[0];
     if (std::ranges::count(names, first) == 0 && first != "--help" && first != "-h" && first != "--version") {

@@ -1,3 +1,1 @@
-find_package(glslang CONFIG REQUIRED GLOBAL)
-
 limn_room(glsl PUBLIC limn_core PRIVATE glslang::glslang glslang::glslang-default-resource-limits)

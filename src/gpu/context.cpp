@@ -78,9 +78,19 @@ void HeadlessContext::make_current() const {
     eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, context_);
 }
 
+Result<> check_current_context() {
+    const int version = epoxy_gl_version();
+    if (version == 0) return failure("this thread has no current OpenGL context");
+    if (version < 33 || !epoxy_is_desktop_gl() ||
+        (integer(GL_CONTEXT_PROFILE_MASK) & GL_CONTEXT_COMPATIBILITY_PROFILE_BIT) == 0)
+        return failure("the current context is not a compatibility profile of OpenGL 3.3 or later");
+    return {};
+}
+
 Capabilities current_capabilities() {
     const std::string renderer = reinterpret_cast<const char*>(glGetString(GL_RENDERER));
     return {.renderer = renderer,
+            .version = reinterpret_cast<const char*>(glGetString(GL_VERSION)),
             .software = renderer.starts_with("llvmpipe") || renderer.starts_with("softpipe"),
             .largest_texture = integer(GL_MAX_TEXTURE_SIZE),
             .texture_layers = integer(GL_MAX_ARRAY_TEXTURE_LAYERS),

@@ -26,9 +26,13 @@ private:
     void* context_;
 };
 
+/// Fails unless this thread has a current context that limn can draw in.
+[[nodiscard]] Result<> check_current_context();
+
 /// What the current context can do. Only this asks it.
 struct Capabilities {
     std::string renderer;
+    std::string version;
     bool software = false;  ///< Only speed may depend on this.
     int largest_texture = 0;
     int texture_layers = 0;

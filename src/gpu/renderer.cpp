@@ -189,6 +189,20 @@ Image Renderer::capture() {
     return image;
 }
 
+void Renderer::present_over(GLuint framebuffer, Viewport place) {
+    if (!picture_) return;
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer);
+    blit(*picture_, {place.x, place.y, place.size}, options_.alpha ? BlitMode::over : BlitMode::replace);
+    if (options_.alpha) return;
+    constexpr GLfloat opaque[] = {0, 0, 0, 1};
+    glEnable(GL_SCISSOR_TEST);
+    glScissor(place.x, place.y, place.size.width, place.size.height);
+    glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_TRUE);
+    glClearBufferfv(GL_COLOR, 0, opaque);
+    glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+    glDisable(GL_SCISSOR_TEST);
+}
+
 void Renderer::present(Size window) {
     glBindFramebuffer(GL_FRAMEBUFFER, 0);
     if (picture_) return blit(*picture_, {.size = window});

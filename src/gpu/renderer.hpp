@@ -47,6 +47,8 @@ public:
     [[nodiscard]] Image capture();
     /// Shows the last picture, or black, in the window of the current context.
     void present(Size window);
+    /// Draws the last picture, if any, into someone else's framebuffer.
+    void present_over(GLuint framebuffer, Viewport place);
 
     [[nodiscard]] const Capabilities& capabilities() const { return capabilities_; }
 

@@ -30,6 +30,7 @@ Result<> Engine::start_gl() {
         if (!context) return failure(context.error());
         context_ = std::move(*context);
     }
+    if (auto usable = gpu::check_current_context(); !usable) return usable;
     renderer_.emplace(gpu::RenderOptions{options_.batch, options_.alpha});
     return {};
 }

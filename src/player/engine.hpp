@@ -37,6 +37,7 @@ public:
     /// The first that is being played, or null.
     [[nodiscard]] const world::Game* game();
 
+    [[nodiscard]] bool borrows_context() const { return options_.context == GlContext::borrowed; }
     /// Makes the context current. Null when there is no usable driver.
     [[nodiscard]] gpu::Renderer* renderer();
 

@@ -1,3 +1,1 @@
-find_library(TCC_LIBRARY tcc REQUIRED)
-
 limn_room(stage PUBLIC limn_scene PRIVATE ${TCC_LIBRARY} ${CMAKE_DL_LIBS})

@@ -1,0 +1,28 @@
+#include "live/probe.hpp"
+
+#include <fmt/core.h>
+
+#include "gpu/context.hpp"
+#include "live/audio.hpp"
+#include "live/window.hpp"
+
+namespace limn::live {
+
+Result<std::string> probe_window() {
+    const auto window = Window::open();
+    if (!window) return failure(window.error());
+    const auto driver = gpu::current_capabilities();
+    return fmt::format("{}, OpenGL {}, on {}", driver.renderer, driver.version, SDL_GetCurrentVideoDriver());
+}
+
+Result<std::string> probe_speakers() {
+    auto* context = open_speakers();
+    if (context == nullptr) return failure("no device opens");
+    auto* device = alcGetContextsDevice(context);
+    std::string name = alcGetString(device, ALC_ALL_DEVICES_SPECIFIER);
+    alcDestroyContext(context);
+    alcCloseDevice(device);
+    return name;
+}
+
+}  // namespace limn::live
