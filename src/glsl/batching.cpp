@@ -73,7 +73,8 @@ public:
         if (!declared || !defines_main(tokens_)) return false;
         editor_.replace(tokens_.between(declared->begin, declared->name_at),
                         fmt::format("{} {} ", declared->precision, declared->type));
-        setup(fmt::format("{} = {}({});", name, declared->type, value));
+        // A vec4 is cut to the declared type. GLSL 1.10 cannot make a matrix from a matrix.
+        setup(fmt::format("{} = {}({});", name, declared->type.starts_with("mat") ? "" : declared->type, value));
         return true;
     }
 

@@ -93,6 +93,8 @@ GlTexture Target::blank_texture(GLenum format, bool multisampled) const {
     for (int face = 0; face < (cube ? faces() : 1); ++face)
         glTexImage2D(cube ? face_target(face) : GL_TEXTURE_2D, 0, static_cast<GLint>(format), size_.width, size_.height,
                      0, depth ? GL_DEPTH_COMPONENT : GL_BGRA, depth ? GL_UNSIGNED_INT : GL_UNSIGNED_BYTE, nullptr);
+    // Mesa moves a texture when it first gains levels, and a framebuffer made before that goes on drawing to the old.
+    if (storage_.levels && !depth) glGenerateMipmap(cube ? GL_TEXTURE_CUBE_MAP : GL_TEXTURE_2D);
     glBindTexture(GL_TEXTURE_2D, static_cast<GLuint>(bound));
     return texture;
 }

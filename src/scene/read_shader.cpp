@@ -14,6 +14,12 @@ namespace {
 
 using glsl::Stage;
 
+struct StageFile {
+    Stage stage;
+    const Source* source;
+    Span named_at;
+};
+
 struct Draft {
     Reading& reading;
     std::optional<Word> id;
@@ -22,7 +28,7 @@ struct Draft {
     std::vector<Entry> attribute_lines;
     glsl::LoadOptions options;
     std::vector<const Source*> common;
-    std::vector<std::pair<Stage, const Source*>> stages;
+    std::vector<StageFile> stages;
     bool has_all_files = true;
 };
 
@@ -34,13 +40,7 @@ const Source* read_source(Draft& draft, Entry entry) {
 
 template <Stage stage>
 void read_stage(Draft& draft, Entry entry) {
-    const Source* source = read_source(draft, entry);
-    if (!source) return;
-    draft.stages.emplace_back(stage, source);
-    if (!trim(source->text).empty() || !draft.common.empty()) return;
-    draft.has_all_files = false;
-    entry.report().error("shader", entry.value().span(), fmt::format("'{}' is empty", source->path),
-                         "write the shader in it");
+    if (const Source* source = read_source(draft, entry)) draft.stages.push_back({stage, source, entry.value().span()});
 }
 
 void read_common(Draft& draft, Entry entry) {
@@ -69,7 +69,13 @@ void load_stages(Draft& draft) {
         if (uniform.name.find_first_of("[.") == std::string::npos)
             options.uniforms.push_back({std::string{name_of(uniform_types, uniform.type)}, uniform.name});
 
-    for (const auto& [stage, source] : draft.stages) {
+    for (const auto& [stage, source, named_at] : draft.stages) {
+        if (draft.common.empty() && trim(source->text).empty()) {
+            draft.reading.report.error("shader", named_at, fmt::format("'{}' is empty", source->path),
+                                       "write the shader in it");
+            draft.has_all_files = false;
+            continue;
+        }
         auto sources = draft.common;
         sources.push_back(source);
         if (auto unit = glsl::load_unit(stage, sources, draft.reading.loader, options))
@@ -197,7 +203,7 @@ private:
 void read_shader(Reading& reading, Entry entry) {
     Draft draft{reading};
     const bool understood = read_fields(entry, fields, draft);
-    if (draft.has_all_files) load_stages(draft);
+    load_stages(draft);
     const bool whole = understood && draft.has_all_files;
     ShaderDesc& shader = draft.shader;
     shader.id = reading.declare(draft.id, {"shader", next_index(reading.project.shaders)});
