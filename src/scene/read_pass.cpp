@@ -73,6 +73,14 @@ void read_perspective(ProjectionDraft& draft, Entry entry) {
     if (!angle || !aspect || !near || !far) return;
     if (*angle == 0 || *near == *far || (!follows && *aspect == 0))
         refuse_flat(words, "the angle and the aspect cannot be 0, and near and far must differ");
+    if (!in_degrees && *angle > glm::radians(180.0F))
+        entry.report().warning("out-of-range", words[0].span(),
+                               "this angle is in radians, and is more than half a turn",
+                               "for degrees, write perspective-degree");
+    if (*near <= 0)
+        entry.report().warning("out-of-range", words[2].span(),
+                               "a near plane that is not in front of the eye spoils depth",
+                               "use a small distance such as 0.1");
     draft.offer(entry, in_degrees ? 2 : 3,
                 {Kind::perspective, {in_degrees ? glm::radians(*angle) : *angle, *aspect, *near, *far}});
 }
@@ -148,6 +156,9 @@ void read_clear(Draft& draft, Entry entry) {
         draft.pass.clear = read_paint(draft.reading, words);
     else if (const auto n = numbers(words, {4}, "clear-color = r g b a"))
         draft.pass.clear = Paint{{(*n)[0], (*n)[1], (*n)[2], (*n)[3]}};
+    if (draft.pass.clear && draft.pass.clear->fixed.a > 1)
+        entry.report().warning("out-of-range", words.span(), "these numbers run from 0 to 1",
+                               fmt::format("for 0 to 255, write rgb {}", joined(words)));
 }
 
 void read_projection(Draft& draft, Entry entry) {

@@ -217,6 +217,7 @@ void read_shader(Reading& reading, Entry entry) {
         for (std::size_t i = 0; i < shader.uniforms.size(); ++i)
             interface.check_uniform(shader.uniforms[i], draft.uniform_lines[i]);
         for (const Entry line : draft.attribute_lines) interface.check_attribute(line);
+        check_stages(shader, places.id, reading.report);
         places.sampled_units = interface.sampled_units(shader);
     } else {
         shader.units.clear();  // Compiling part of a program would only add false errors.

@@ -34,7 +34,11 @@ void read_literal(UniformDesc& uniform, Words words) {
                    fmt::format("{} for a {}", count == 1 ? "one number" : fmt::format("{} numbers", count),
                                name_of(uniform_types, uniform.type))))
         return;
-    if (uniform.type == UniformType::sampler)
+    if (uniform.type == UniformType::sampler && !parse_number<double>(words[0].text()))
+        words[0].report().error(
+            "not-a-number", words.span(), "a sampler's value is a unit, from 0 to 7",
+            fmt::format("write 0 here, and tex-id-unit-0 = {} in a texture-component", words[0].text()));
+    else if (uniform.type == UniformType::sampler)
         uniform.value[0] = integer(words[0], 0, glsl::texture_units - 1).value_or(0);
     else if (uniform.type == UniformType::boolean)
         uniform.value[0] = truth_of(words[0]) ? 1 : 0;
@@ -45,6 +49,9 @@ void read_literal(UniformDesc& uniform, Words words) {
 }
 
 void report_unknown_feed(Word word, bool matrix) {
+    if (!matrix && word.text().ends_with("-matrix"))
+        return word.report().error("unknown-keyword", word.span(), "only a mat4 can take a matrix",
+                                   "write uniform mat4");
     std::vector<std::string> inverses;
     auto names = matrix ? names_in(matrix_feeds) : names_in(value_feeds);
     if (matrix)

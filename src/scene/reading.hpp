@@ -109,6 +109,8 @@ void read_scene(Reading& reading, Entry entry);
 void read_pass(Reading& reading, Entry entry);
 glm::mat4 read_transform(Entry object);
 
+/// Warns at `place` of what a shader reads and nothing gives it, which drivers pass over in silence.
+void check_stages(const ShaderDesc& shader, Span place, Report& report);
 /// Warns of what only shows when shaders, meshes and passes are put together.
 void check_draws(const Project& project, const Places& places, Report& report);
 

@@ -89,6 +89,16 @@ TEST_F(SceneFile, WhatTheShaderDisagreesWithIsAWarningAtItsLine) {
     EXPECT_FALSE(has_errors(problems));
 }
 
+TEST_F(SceneFile, SlipsThatWouldDrawNothingInSilenceAreWarnedOf) {
+    folder.write(
+        "a.vert",
+        "#version 330\nin vec4 p; uniform mat4 m; out vec2 uv; void main() { uv = p.xy; gl_Position = m * p; }");
+    folder.write("a.frag", "#version 330\nin vec2 UV, unread; out vec4 o; void main() { o = UV.xyxy; }");
+    EXPECT_EQ(faults(scene_of("shader { id = F; vertex = a.vert; fragment = a.frag }", "",
+                              "clear-color = 255 0 0 255; projection-matrix { perspective = 60 1 0 9 }")),
+              "unset-uniform:F, unset-varying:F, out-of-range:255 0 0 255, out-of-range:60, out-of-range:0");
+}
+
 TEST_F(SceneFile, PassesAreCheckedAsAWhole) {
     const auto passes = [](const std::string& last) {
         return tml(
