@@ -52,8 +52,7 @@ public:
           summary_{fmt::format("{}     {}     {}", counted(channels_.size(), "channel"),
                                counted(colors.triggers.size(), "colour trigger"),
                                counted(colors.pulses.size(), "pulse"))} {
-        std::ranges::stable_partition(channels_,
-                                      [](ChannelId id) { return id >= color::id::bg && id <= color::id::mg2; });
+        std::ranges::stable_sort(channels_, {}, [](ChannelId id) { return id < color::id::bg || id > color::id::mg2; });
         if (channels_.size() <= most_channels) return;
         channels_.resize(most_channels);
         summary_ += fmt::format("     only the first {} channels are shown", most_channels);
