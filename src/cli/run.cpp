@@ -37,7 +37,7 @@ Exit show(live::RunOptions options) {
     std::optional<tools::ScratchFolder> example;
     if (options.path.empty()) {
         options.path = example.emplace().path() / "example";
-        if (const auto unpacked = tools::unpack(embedded::showcase, options.path); !unpacked)
+        if (const auto unpacked = tools::unpack_showcase(options.path); !unpacked)
             return fail(unpacked.error());
     }
     // A file that is missing is a slip of the hand, not something to wait for.

@@ -5,14 +5,13 @@
 
 #include "core/result.hpp"
 
-namespace limn::embedded {
-extern const std::string_view showcase;
-}
-
 namespace limn::tools {
 
-/// Writes out a folder that `limn_embed` built into the program.
-[[nodiscard]] Result<> unpack(std::string_view bundle, const std::filesystem::path& folder);
+/// Writes a starter project. If any of its files is already there it writes nothing.
+[[nodiscard]] Result<> unpack_template(std::string_view name, const std::filesystem::path& folder);
+
+/// Writes the showcase, and beside that folder the game that it shows.
+[[nodiscard]] Result<> unpack_showcase(const std::filesystem::path& folder);
 
 /// A new folder for temporary files, removed with all it holds.
 class ScratchFolder {
