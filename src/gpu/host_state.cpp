@@ -30,6 +30,7 @@ struct BindingPoint {
 
 constexpr BindingPoint texture_points[] = {{GL_TEXTURE_2D, GL_TEXTURE_BINDING_2D},
                                            {GL_TEXTURE_2D_ARRAY, GL_TEXTURE_BINDING_2D_ARRAY},
+                                           {GL_TEXTURE_2D_MULTISAMPLE, GL_TEXTURE_BINDING_2D_MULTISAMPLE},
                                            {GL_TEXTURE_3D, GL_TEXTURE_BINDING_3D},
                                            {GL_TEXTURE_CUBE_MAP, GL_TEXTURE_BINDING_CUBE_MAP}};
 constexpr BindingPoint buffer_points[] = {{GL_ARRAY_BUFFER, GL_ARRAY_BUFFER_BINDING},
@@ -40,6 +41,12 @@ constexpr BindingPoint buffer_points[] = {{GL_ARRAY_BUFFER, GL_ARRAY_BUFFER_BIND
 GLuint value_of(GLenum name) {
     GLint value = 0;
     glGetIntegerv(name, &value);
+    return static_cast<GLuint>(value);
+}
+
+GLuint value_of(GLenum name, GLuint index) {
+    GLint value = 0;
+    glGetIntegeri_v(name, index, &value);
     return static_cast<GLuint>(value);
 }
 
@@ -97,6 +104,7 @@ HostState::HostState()
     take_switches();
     take_units();
     take_buffers();
+    if (epoxy_gl_version() >= 43) take_stores();
     reset_drawing();
     reset_pixel_transfer();
 }
@@ -132,7 +140,40 @@ void HostState::take_buffers() {
     }
 }
 
+void HostState::take_stores() {
+    buffers_.push_back({GL_SHADER_STORAGE_BUFFER, value_of(GL_SHADER_STORAGE_BUFFER_BINDING)});
+    images_.resize(value_of(GL_MAX_IMAGE_UNITS));
+    for (GLuint i = 0; i < images_.size(); ++i) {
+        images_[i] = {value_of(GL_IMAGE_BINDING_NAME, i),    value_of(GL_IMAGE_BINDING_LEVEL, i),
+                      value_of(GL_IMAGE_BINDING_LAYERED, i), value_of(GL_IMAGE_BINDING_LAYER, i),
+                      value_of(GL_IMAGE_BINDING_ACCESS, i),  value_of(GL_IMAGE_BINDING_FORMAT, i)};
+        glBindImageTexture(i, 0, 0, GL_FALSE, 0, GL_READ_ONLY, GL_R8);
+    }
+    storage_.resize(value_of(GL_MAX_SHADER_STORAGE_BUFFER_BINDINGS));
+    for (GLuint i = 0; i < storage_.size(); ++i) {
+        storage_[i].buffer = value_of(GL_SHADER_STORAGE_BUFFER_BINDING, i);
+        glGetInteger64i_v(GL_SHADER_STORAGE_BUFFER_START, i, &storage_[i].start);
+        glGetInteger64i_v(GL_SHADER_STORAGE_BUFFER_SIZE, i, &storage_[i].size);
+        glBindBufferBase(GL_SHADER_STORAGE_BUFFER, i, 0);
+    }
+}
+
+void HostState::return_stores() const {
+    for (GLuint i = 0; i < images_.size(); ++i) {
+        const auto [texture, level, layered, layer, access, format] = images_[i];
+        glBindImageTexture(i, texture, static_cast<GLint>(level), layered != 0, static_cast<GLint>(layer), access,
+                           format);
+    }
+    for (GLuint i = 0; i < storage_.size(); ++i) {
+        if (const auto [buffer, start, size] = storage_[i]; size > 0)
+            glBindBufferRange(GL_SHADER_STORAGE_BUFFER, i, buffer, start, size);
+        else
+            glBindBufferBase(GL_SHADER_STORAGE_BUFFER, i, buffer);
+    }
+}
+
 HostState::~HostState() {
+    return_stores();
     glBindVertexArray(0);
     for (const auto [target, name] : buffers_) glBindBuffer(target, name);
     glBindVertexArray(vertex_array_);

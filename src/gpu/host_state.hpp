@@ -32,10 +32,19 @@ private:
         GLuint sampler;
         std::vector<Binding> textures;
     };
+    struct ImageUnit {
+        GLuint texture, level, layered, layer, access, format;
+    };
+    struct StorageRange {
+        GLuint buffer;
+        GLint64 start, size;  ///< A size of 0 is the whole buffer.
+    };
 
     void take_switches();
     void take_units();
     void take_buffers();
+    void take_stores();
+    void return_stores() const;
 
     // The attribute stacks hold the rest.
     GLuint draw_framebuffer_;
@@ -49,6 +58,8 @@ private:
     std::vector<Switch> switches_;
     std::vector<Unit> units_;
     std::vector<Binding> buffers_;
+    std::vector<ImageUnit> images_;
+    std::vector<StorageRange> storage_;
 };
 
 }  // namespace limn::gpu

@@ -13,13 +13,14 @@ namespace limn::test {
 namespace {
 
 constexpr Size size{160, 144};
-// Between them: textures, depth, points and lines, framebuffers, patches, text and a game.
+// Between them: textures, depth, points and lines, framebuffers, patches, compute, text and a game.
 constexpr const char* projects[] = {"tests/scenes/no-shader",
                                     "tests/scenes/transform-3d",
                                     "tests/scenes/primitives-lines-points",
                                     "tests/scenes/framebuffers",
                                     "tests/scenes/shader-stages",
                                     "tests/scenes/context-es",
+                                    "examples/particles",
                                     "examples/hud",
                                     "examples/lantern"};
 
@@ -53,6 +54,12 @@ std::map<std::string, std::vector<double>> whole_state() {
         glActiveTexture(GL_TEXTURE0 + i);
         for (const GLenum name : {GL_TEXTURE_BINDING_2D, GL_TEXTURE_BINDING_2D_ARRAY, GL_SAMPLER_BINDING})
             record(prefix, name);
+        for (const GLenum name : {GL_IMAGE_BINDING_NAME, GL_IMAGE_BINDING_FORMAT, GL_SHADER_STORAGE_BUFFER_BINDING,
+                                  GL_SHADER_STORAGE_BUFFER_SIZE}) {
+            GLint value = 0;
+            glGetIntegeri_v(name, i, &value);
+            state[prefix + std::to_string(name)] = {static_cast<double>(value)};
+        }
         state[prefix + "blend"] = {static_cast<double>(glIsEnabledi(GL_BLEND, i))};
         auto& attribute = state[prefix + "attribute"] = {0, 0, 0, 0};
         glGetVertexAttribdv(i + 1, GL_CURRENT_VERTEX_ATTRIB, attribute.data());
@@ -104,6 +111,8 @@ void set_odd_state() {
     for (GLuint i = 0; i < 6; ++i) {
         glActiveTexture(GL_TEXTURE0 + i);
         for (const GLenum target : {GL_TEXTURE_2D, GL_TEXTURE_2D_ARRAY}) glBindTexture(target, made(glGenTextures));
+        glBindImageTexture(i, 1, 0, GL_FALSE, 0, GL_WRITE_ONLY, GL_R32F);
+        glBindBufferRange(GL_SHADER_STORAGE_BUFFER, i, made(glGenBuffers), 0, 16);
         glBindSampler(i, made(glGenSamplers));
         glVertexAttrib4f(i + 1, 0.5F, 0.5F, 0.5F, 0.5F);
     }
