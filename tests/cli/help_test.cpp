@@ -10,6 +10,19 @@ testing::AssertionResult holds(const std::string& text, std::string_view part) {
     return testing::AssertionResult{text.find(part) != text.npos} << "looked for '" << part << "' in:\n" << text;
 }
 
+TEST(Help, EveryExampleThatNeedsNoWindowWorks) {
+    const Folder folder;
+    for (const auto [arguments, meaning] : cli::examples) {
+        EXPECT_TRUE(holds(run_limn({"--help"}).out, arguments));
+        if (arguments.starts_with("run")) continue;
+        Arguments command{"env", "-C", folder.path(), limn_path()};
+        for (const auto word : split_words(arguments)) command.emplace_back(word);
+        if (arguments.starts_with("render")) command.emplace_back("--size=64x64");
+        const auto done = Process{command}.wait();
+        EXPECT_EQ(done.status, 0) << arguments << '\n' << done.err;
+    }
+}
+
 TEST(Help, TheManualIsCleanRoffThatListsCommandsAndOptions) {
     const Folder folder;
     const auto page = folder.write("limn.1", run_limn({"manual"}).out);
