@@ -43,6 +43,7 @@ Command inspect_state_command();
 Command test_command();
 Command bench_command();
 Command new_command();
+Command convert_command();
 Command pack_command();
 Command inspect_text_command();
 Command inspect_colors_command();

@@ -8,9 +8,11 @@ namespace limn::cli {
 
 std::vector<Command> all_commands() {
     return {
-        run_command(),          render_command(),         check_command(),  inspect_state_command(),
-        test_command(),         bench_command(),          new_command(),    pack_command(),
-        inspect_text_command(), inspect_colors_command(), doctor_command(), completions_command(),
+        run_command(),           render_command(),         check_command(),
+        inspect_state_command(), test_command(),           bench_command(),
+        new_command(),           convert_command(),        pack_command(),
+        inspect_text_command(),  inspect_colors_command(), doctor_command(),
+        completions_command(),
         manual_command(),  // One to a line, in the order of --help.
     };
 }

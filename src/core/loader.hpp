@@ -31,6 +31,10 @@ public:
     /// For optional files: reports nothing.
     bool exists(const std::filesystem::path& path);
 
+    /// From now on these answer for `path`, which need not exist. Problems in a text name the source's own path.
+    void serve(const std::filesystem::path& path, const Source& text) { texts_[path] = &text; }
+    void serve(const std::filesystem::path& path, std::string bytes) { served_[path] = std::move(bytes); }
+
     [[nodiscard]] Report& report() const { return report_; }
     [[nodiscard]] const std::vector<std::filesystem::path>& paths() const { return paths_; }
     [[nodiscard]] const ImageCache& images() const { return images_; }
@@ -42,6 +46,7 @@ private:
     Report& report_;
     std::vector<std::filesystem::path> paths_;
     std::unordered_map<std::string, const Source*> texts_;
+    std::unordered_map<std::string, std::string> served_;
     ImageCache earlier_;
     ImageCache images_;
 };

@@ -44,11 +44,11 @@ void place(Diagnostic& diagnostic, const Source& source, Span span) {
 
 }  // namespace
 
-const Source& Report::add_source(std::string path, std::string text) {
+const Source& Report::add_source(std::string path, std::string text, std::vector<Span> origins) {
     constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
     if (text.starts_with(byte_order_mark)) text.erase(0, byte_order_mark.size());
     const auto id = static_cast<FileId>(sources_.size() + 1);
-    return *sources_.emplace_back(std::make_unique<Source>(Source{id, std::move(path), std::move(text)}));
+    return *sources_.emplace_back(std::make_unique<Source>(Source{id, std::move(path), std::move(text), std::move(origins)}));
 }
 
 const Source& Report::source(FileId id) const { return *sources_.at(static_cast<std::size_t>(id) - 1); }
@@ -63,6 +63,8 @@ void Report::warning(std::string_view code, Span span, std::string message, std:
 
 void Report::add_at(Span span, Diagnostic diagnostic) {
     const auto kept = diagnostic.severity == Severity::error ? kept_errors_ : kept_warnings_;
+    if (const Source* made = span.file == FileId::none ? nullptr : &source(span.file); made && !made->origins.empty())
+        span = made->origins[std::min(static_cast<std::size_t>(made->line_at(span.begin)), made->origins.size()) - 1];
     if (span.file != FileId::none && kept < limits::diagnostics) place(diagnostic, source(span.file), span);
     add(std::move(diagnostic));
 }

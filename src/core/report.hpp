@@ -15,7 +15,7 @@ namespace limn {
 class Report {
 public:
     /// Drops a UTF-8 byte-order mark. The source lives as long as the report.
-    const Source& add_source(std::string path, std::string text);
+    const Source& add_source(std::string path, std::string text, std::vector<Span> origins = {});
     [[nodiscard]] const Source& source(FileId id) const;
 
     void error(std::string_view code, Span span, std::string message, std::string help = {});

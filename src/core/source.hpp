@@ -21,6 +21,8 @@ struct Source {
     FileId id = FileId::none;
     std::string path;
     std::string text;
+    /// For text that limn wrote: the place that each line stands for, where its problems are reported.
+    std::vector<Span> origins{};
 
     /// The place of `part`, which must be a view into `text`.
     [[nodiscard]] Span span(std::string_view part) const {

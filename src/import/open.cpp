@@ -7,6 +7,7 @@
 #include "core/text.hpp"
 #include "import/game.hpp"
 #include "import/previews.hpp"
+#include "import/translation.hpp"
 #include "tml/fields.hpp"
 #include "world/data/read_game.hpp"
 
@@ -52,6 +53,7 @@ scene::Opened open_any(const fs::path& path, Loader& loader, const scene::ReadOp
         return open_game(path.has_parent_path() ? path.parent_path() : ".", loader, options);
     if (extension_of(path) == ".bmap") return open_map(path, loader, options);
     if (extension_of(path) == ".tml") return open_scene(path, {}, loader, options);
+    if (is_shader_file(path)) return open_shader(path, loader, options);
     if (atlas::is_atlas(path)) return open_atlas(path, loader, options);
     if (is_level(path)) return open_level(path, loader, options);
     loader.report().add({.code = "unknown-format",

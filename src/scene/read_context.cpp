@@ -43,6 +43,8 @@ void read_context(Reading& reading, Entry entry) {
     for (const Entry line : entry.children()) {
         if (line.key().text() == "rendering-api")
             read_api(reading, line);
+        else if (line.key().text() == "size" && !line.broken())
+            reading.project.natural_size = read_size(line);
         else if (!line.broken())
             reading.report.warning("context", line.key().span(), "this key is not understood, and is ignored",
                                    "did you mean 'rendering-api'?");

@@ -5,22 +5,10 @@
 
 #include "cli/program.hpp"
 #include "core/image_file.hpp"
+#include "support/scenes.hpp"
 
 namespace limn::test {
 namespace {
-
-constexpr Rgba red{255, 0, 0};
-constexpr Rgba green{0, 255, 0};
-constexpr Rgba blue{0, 0, 255};
-constexpr Rgba white{255, 255, 255};
-constexpr Rgba black{0, 0, 0};
-
-/// Red above blue.
-Image flag() {
-    Image image{{8, 8}, blue};
-    std::fill_n(image.pixels.begin(), 32, red);
-    return image;
-}
 
 template <class T, std::size_t N>
 std::string bytes_of(const std::array<T, N>& values) {
@@ -78,7 +66,7 @@ rendering
 
     /// A unit square twice: with a picture on the left, and green on the right by way of a parent node.
     void write_glb(std::uint16_t last_index = 3, std::string_view child = "2") const {
-        const auto png = encode_png(flag(), Channels::rgb);
+        const auto png = encode_png(red_above_blue(), Channels::rgb);
         std::string data = bytes_of(std::array<float, 20>{0, 0, 0, 1, 0, 0, 1, 1, 0, 0, 1, 0, 0, 1, 1, 1, 1, 0, 0, 0}) +
                            bytes_of(std::array<std::uint16_t, 6>{0, 1, 2, 0, 2, last_index}) + png;
         std::string json = R"({"asset":{"version":"2.0"},"scenes":[{"nodes":[0,1]}],
@@ -108,7 +96,7 @@ rendering
 };
 
 TEST_F(ModelTest, AnObjShowsEachMaterialsColourOrPicture) {
-    folder_.write("art/flag one.png", flag());
+    folder_.write("art/flag one.png", red_above_blue());
     folder_.write("my m.mtl", "newmtl a\r\nKd 0 1 0\r\nnewmtl b\r\nKd 0.5 0.5 0.5\r\nmap_Kd art\\flag one.png\r\n");
     folder_.write(
         "m.OBJ",

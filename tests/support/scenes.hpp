@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <string>
 #include <string_view>
 
@@ -12,6 +13,12 @@ constexpr Rgba white{255, 255, 255};
 constexpr Rgba red{255, 0, 0};
 constexpr Rgba green{0, 255, 0};
 constexpr Rgba blue{0, 0, 255};
+
+inline Image red_above_blue() {
+    Image image{{16, 16}, blue};
+    std::fill_n(image.pixels.begin(), 128, red);
+    return image;
+}
 
 /// TML from a shorthand in which `{` goes a level deeper, `}` comes back and `;` ends a line, outside quotes.
 inline std::string tml(std::string_view shorthand) {

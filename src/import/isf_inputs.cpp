@@ -1,0 +1,134 @@
+#include "import/isf_inputs.hpp"
+
+#include <algorithm>
+
+#include "core/files.hpp"
+#include "core/keyword.hpp"
+#include "core/text.hpp"
+#include "glsl/tokens.hpp"
+#include "import/limits.hpp"
+#include "tml/quote.hpp"
+
+namespace limn::import {
+namespace {
+
+struct Type {
+    std::string_view name;
+    std::string_view glsl;
+    std::size_t count = 0;  ///< Of its numbers; 0 for a sampler.
+};
+
+constexpr Type types[] = {{"float", "float", 1},  {"bool", "bool", 1},    {"event", "bool", 1},
+                          {"long", "int", 1},     {"point2D", "vec2", 2}, {"color", "vec4", 4},
+                          {"image", "sampler2D"}, {"audio", "sampler2D"}, {"audioFFT", "sampler2D"}};
+
+/// A number, or a list of them; either may be in quotes.
+std::vector<double> numbers_of(const Json* value) {
+    if (!value) return {};
+    std::vector<double> numbers;
+    for (const Json& item : value->kind == Json::Kind::array ? std::span{value->items} : std::span{value, 1})
+        numbers.push_back(item.text == "true" ? 1 : parse_number<double>(trim(item.text)).value_or(item.number));
+    return numbers;
+}
+
+std::vector<double> value_of(Writer& writer, const Json& input, const Type& type, std::span<const double> range) {
+    const auto name = text_of(input, "NAME");
+    const auto values = numbers_of(input.find("VALUES"));
+    const auto labels = list_of(input, "LABELS", limits::inputs, writer.report());
+    if (const auto chosen = writer.setting(name); chosen && type.name == "long" && !parse_number<double>(*chosen))
+        for (std::size_t i = 0; i < std::min(labels.size(), values.size()); ++i)
+            if (equal_ignoring_case(labels[i].text, *chosen)) return {values[i]};
+
+    auto value = numbers_of(input.find("DEFAULT"));
+    if (value.empty() && !values.empty()) value = {values[0]};
+    if (value.empty() && type.name == "float" && !range.empty()) value = {(range[0] + range[1]) / 2};
+    if (value.size() == 3) value.push_back(1);
+    value.resize(type.count);
+    return writer.numbers_setting(name, value);
+}
+
+/// The lowest of each component, then the highest; or nothing.
+std::vector<double> range_of(const Json& input, const Type& type) {
+    if (const auto values = numbers_of(input.find("VALUES")); type.name == "long" && !values.empty())
+        return {std::ranges::min(values), std::ranges::max(values)};
+    auto low = numbers_of(input.find("MIN"));
+    auto high = numbers_of(input.find("MAX"));
+    if (type.glsl == "bool" || low.size() != type.count || high.size() != type.count) return {};
+    for (std::size_t i = 0; i < type.count; ++i)
+        if (low[i] > high[i]) std::swap(low[i], high[i]);
+    if (low == high) return {};
+    low.insert(low.end(), high.begin(), high.end());
+    return low;
+}
+
+void add_value(Writer& writer, const Json& input, const Type& type, Block& shader) {
+    const auto range = range_of(input, type);
+    const auto value = value_of(writer, input, type, range);
+    auto line = fmt::format("uniform {} {} = {}", type.glsl, text_of(input, "NAME"),
+                            type.glsl == "bool" ? fmt::format("{}", value[0] != 0) : words_of(value));
+    if (!range.empty()) line += fmt::format(" range {}", words_of(range));
+    if (auto label = text_of(input, "LABEL"); !label.empty()) {
+        std::erase(label, '\r');
+        line += fmt::format(" label {}", tml::quote(label));
+    }
+    shader.add_at(place_of(input, "NAME"), std::move(line));
+}
+
+std::string add_image(Writer& writer, const Json& input, const Type& type, bool first) {
+    const auto name = text_of(input, "NAME");
+    auto id = "INPUT-" + name;
+    if (const auto picture = writer.picture_setting(name)) {
+        writer.texture(id, *picture).add("wrap = clamp");
+        if (const auto image = first && type.name == "image" ? writer.loader().image(picture->file) : Shared<Image>{})
+            writer.set_natural_size(image->size);
+        return id;
+    }
+    if (type.name == "image") return writer.test_card(name != "inputImage" && name != "startImage" && !first);
+    const double samples = std::max(parse_number<double>(text_of(input, "MAX")).value_or(512), 1.0);
+    writer.resource("texture", id, place_of(input, "MAX"))
+        .add("color = {0} {0} {0} 1", type.name == "audio" ? 0.5 : 0)
+        .add("format = rgba32f")
+        .add("size = {:.0f} 2", samples);
+    return id;
+}
+
+}  // namespace
+
+bool IsfNames::declare(const std::string& name, Span place) {
+    const auto tokens = glsl::tokenize(name);
+    if (tokens.size() != 1 || tokens[0].kind != glsl::Token::Kind::name || tokens[0].text != name) {
+        report_.error("wrong-form", place, fmt::format("'{}' is not a name that GLSL allows", name),
+                      "use letters, digits and '_', and begin with a letter");
+        return false;
+    }
+    const bool is_new = names_.insert(name).second;
+    if (!is_new) report_.error("repeated-id", place, fmt::format("'{}' is declared twice", name), "rename one of them");
+    return is_new;
+}
+
+std::vector<IsfImage> add_isf_inputs(Writer& writer, const Json& header, Block& shader, IsfNames& names) {
+    std::vector<IsfImage> images;
+    for (const Json& input : list_of(header, "INPUTS", limits::inputs, writer.report())) {
+        const auto name = text_of(input, "NAME");
+        const auto* type = find_named(types, text_of(input, "TYPE"));
+        if (!type)
+            writer.report().error("unknown-keyword", place_of(input, "TYPE"),
+                                  fmt::format("unknown TYPE '{}'", text_of(input, "TYPE")),
+                                  suggest(text_of(input, "TYPE"), names_in(types)));
+        if (!names.declare(name, place_of(input, "NAME")) || !type) continue;
+        if (type->count > 0)
+            add_value(writer, input, *type, shader);
+        else
+            images.push_back({name, add_image(writer, input, *type, images.empty())});
+    }
+    for (const Json& image : list_of(header, "IMPORTED", limits::inputs, writer.report())) {
+        const auto name = image.key.empty() ? text_of(image, "NAME") : image.key;
+        if (!names.declare(name, image.span)) continue;
+        images.push_back({name, "IMPORTED-" + name});
+        const Picture picture{resolve_path(writer.folder(), text_of(image, "PATH")), place_of(image, "PATH")};
+        writer.texture(images.back().id, picture).add("wrap = clamp");
+    }
+    return images;
+}
+
+}  // namespace limn::import
