@@ -4,6 +4,7 @@
 #include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
 #include <glm/vec4.hpp>
+#include <span>
 #include <vector>
 
 #include "core/loader.hpp"
@@ -39,6 +40,8 @@ using Model = std::vector<ModelPart>;
 [[nodiscard]] ModelPart cube_part();
 [[nodiscard]] ModelPart sphere_part();
 
+/// Positions in the polygon, three for each triangle. It may be concave.
+[[nodiscard]] std::vector<std::size_t> triangles_of(std::span<const glm::dvec3> polygon);
 /// Gives normals to the corners that lack them. Triangles that meet at less than `crease` radians are smoothed.
 void make_normals(ModelPart& part, float crease);
 /// Centres the model on the origin, and scales its longest side to `size`.

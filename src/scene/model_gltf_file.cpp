@@ -174,6 +174,9 @@ std::optional<tinygltf::Model> parse(const fs::path& file, Span named_at, Loader
     } catch (const std::exception& error) {
         problem = error.what();
     }
+    for (const auto* name : {"KHR_draco_mesh_compression", "EXT_meshopt_compression"})
+        if (bytes->find(name) != bytes->npos)
+            problem = fmt::format("it needs the extension {}, which limn lacks", name);
     if (loader.report().error_count() == errors)
         report_problem(problem, file, binary ? "" : std::move(*bytes), loader.report());
     return std::nullopt;

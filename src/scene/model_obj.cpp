@@ -28,6 +28,8 @@ public:
         for (std::string_view text = source_.text; !text.empty() && !report_.full();) {
             auto line = take_word(text, "\r\n");
             const auto key = take_word(line);
+            if (const auto nul = line.find('\0'); nul != line.npos)
+                refuse(line.substr(nul, 1), "this file is not plain text", "export it again as Wavefront OBJ");
             if (key == "mtllib" && !trim(line).empty()) libraries.push_back(trim(line));
             line = line.substr(0, line.find('#'));
             if (key == "f") check_face(key, line);
@@ -40,6 +42,7 @@ public:
 
     /// The lines that matter, without comments.
     [[nodiscard]] std::string take_text() { return std::move(plain_); }
+    [[nodiscard]] std::span<const std::size_t> face_sizes() const { return face_sizes_; }
 
 private:
     void check_numbers(std::string_view key, std::string_view line) {
@@ -54,6 +57,7 @@ private:
     void check_face(std::string_view key, std::string_view line) {
         std::size_t count = 0;
         for (auto word = take_word(line); !word.empty(); word = take_word(line), ++count) check_corner(word);
+        face_sizes_.push_back(count);
         if (count < 3 || count > limits::face_corners)
             refuse(key, fmt::format("this face has {} corners", count),
                    fmt::format("give it from 3 to {}", limits::face_corners));
@@ -80,6 +84,7 @@ private:
     const Source& source_;
     Report& report_;
     std::array<int, 3> counts_{};
+    std::vector<std::size_t> face_sizes_;
     std::string plain_;
 };
 
@@ -155,6 +160,22 @@ ModelVertex vertex_of(const tinyobj::attrib_t& lists, tinyobj::index_t corner, c
     return vertex;
 }
 
+/// tinyobjloader's own triangles fill in concave faces, and it counts a face's corners in one byte.
+tinyobj::mesh_t triangulated(const tinyobj::attrib_t& lists, const tinyobj::mesh_t& faces,
+                             std::span<const std::size_t> sizes) {
+    tinyobj::mesh_t triangles;
+    std::vector<glm::dvec3> polygon;
+    std::span corners = faces.indices;
+    for (std::size_t face = 0; face < faces.material_ids.size(); corners = corners.subspan(sizes[face++])) {
+        polygon.clear();
+        for (const auto corner : corners.first(sizes[face]))
+            polygon.emplace_back(row_of<3>(lists.vertices, corner.vertex_index));
+        for (const std::size_t corner : triangles_of(polygon)) triangles.indices.push_back(corners[corner]);
+        triangles.material_ids.resize(triangles.indices.size() / 3, faces.material_ids[face]);
+    }
+    return triangles;
+}
+
 Model parts_of(const tinyobj::attrib_t& lists, const tinyobj::mesh_t& faces,
                const std::vector<tinyobj::material_t>& materials, Libraries& libraries) {
     Model model;
@@ -203,14 +224,16 @@ Model read_obj(const fs::path& file, Span named_at, Loader& loader) {
     std::vector<tinyobj::material_t> materials;
     std::string problems;
     std::istringstream stream{"mtllib all\n" + checker.take_text()};
-    if (!LoadObj(&lists, &shapes, &materials, &problems, &problems, &stream, &libraries) || lists.vertices.empty()) {
+    if (!LoadObj(&lists, &shapes, &materials, &problems, &problems, &stream, &libraries, false) ||
+        lists.vertices.empty()) {
         report.error("bad-model", source->start(), "this model has no vertices", "export it again as Wavefront OBJ");
         return {};
     }
     // With no groups in the text, there is at most one shape.
-    Model model = shapes.empty() || shapes[0].mesh.indices.empty()
-                      ? Model{cloud_of(lists)}
-                      : parts_of(lists, shapes[0].mesh, materials, libraries);
+    Model model =
+        shapes.empty() || shapes[0].mesh.indices.empty()
+            ? Model{cloud_of(lists)}
+            : parts_of(lists, triangulated(lists, shapes[0].mesh, checker.face_sizes()), materials, libraries);
     for (ModelPart& part : model) make_normals(part, glm::radians(50.0F));
     return model;
 }

@@ -125,6 +125,14 @@ TEST_F(ModelTest, MadeNormalsKeepASharpEdgeAndSmoothAGentleOne) {
     EXPECT_GT(gentle.at(31, 16).r, 65);
 }
 
+TEST_F(ModelTest, AConcaveFaceKeepsItsNotchWhereverItsOutlineStarts) {
+    write_scene("filename = m.obj");
+    for (const std::string face : {"1 2 3 4 5 6", "3 4 5 6 1 2", "4 3 2 1 6 5"}) {
+        folder_.write("m.obj", "v -1 -1 0\nv 1 -1 0\nv 1 0 0\nv 0 0 0\nv 0 1 0\nv -1 1 0\nf " + face);
+        EXPECT_EQ(std::ranges::count(picture().pixels, white), 768) << face;
+    }
+}
+
 TEST_F(ModelTest, MistakesInAnObjAreLocated) {
     folder_.write("m.obj", "v 0 0 0\nv 1 0,5 0\nv 0 1 0\nf 1 2 4\nf 1//1 2\n");
     write_scene("filename = m.obj");
