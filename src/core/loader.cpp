@@ -43,7 +43,8 @@ void Loader::refuse(std::string_view code, const fs::path& path, Span named_at, 
 }
 
 std::optional<std::string> Loader::bytes(const fs::path& path, Span named_at) {
-    if (const auto known = served_.find(path); known != served_.end()) return known->second;
+    if (const auto served = texts_.find(path); served != texts_.end() && served->second->path != path)
+        return served->second->text;
     paths_.push_back(path);
     auto read = read_file(path);
     if (read) return std::move(*read);

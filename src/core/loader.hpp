@@ -31,9 +31,8 @@ public:
     /// For optional files: reports nothing.
     bool exists(const std::filesystem::path& path);
 
-    /// From now on these answer for `path`, which need not exist. Problems in a text name the source's own path.
-    void serve(const std::filesystem::path& path, const Source& text) { texts_[path] = &text; }
-    void serve(const std::filesystem::path& path, std::string bytes) { served_[path] = std::move(bytes); }
+    /// From now on `contents` answers for `path`, which need not exist. Problems in it name its own, other, path.
+    void serve(const std::filesystem::path& path, const Source& contents) { texts_[path] = &contents; }
 
     [[nodiscard]] Report& report() const { return report_; }
     [[nodiscard]] const std::vector<std::filesystem::path>& paths() const { return paths_; }
@@ -46,7 +45,6 @@ private:
     Report& report_;
     std::vector<std::filesystem::path> paths_;
     std::unordered_map<std::string, const Source*> texts_;
-    std::unordered_map<std::string, std::string> served_;
     ImageCache earlier_;
     ImageCache images_;
 };

@@ -44,11 +44,17 @@ void place(Diagnostic& diagnostic, const Source& source, Span span) {
 
 }  // namespace
 
-const Source& Report::add_source(std::string path, std::string text, std::vector<Span> origins) {
+const Source& Report::add_source(std::string path, std::string text) {
     constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
     if (text.starts_with(byte_order_mark)) text.erase(0, byte_order_mark.size());
     const auto id = static_cast<FileId>(sources_.size() + 1);
-    return *sources_.emplace_back(std::make_unique<Source>(Source{id, std::move(path), std::move(text), std::move(origins)}));
+    return *sources_.emplace_back(std::make_unique<Source>(Source{id, std::move(path), std::move(text)}));
+}
+
+const Source& Report::add_generated(std::string path, std::string text, std::vector<Span> origins) {
+    const Source& source = add_source(std::move(path), std::move(text));
+    sources_.back()->origins = std::move(origins);
+    return source;
 }
 
 const Source& Report::source(FileId id) const { return *sources_.at(static_cast<std::size_t>(id) - 1); }

@@ -15,7 +15,9 @@ namespace limn {
 class Report {
 public:
     /// Drops a UTF-8 byte-order mark. The source lives as long as the report.
-    const Source& add_source(std::string path, std::string text, std::vector<Span> origins = {});
+    const Source& add_source(std::string path, std::string text);
+    /// Text that limn wrote. A problem on one of its lines is reported at the place that the line stands for.
+    const Source& add_generated(std::string path, std::string text, std::vector<Span> origins);
     [[nodiscard]] const Source& source(FileId id) const;
 
     void error(std::string_view code, Span span, std::string message, std::string help = {});

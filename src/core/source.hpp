@@ -21,8 +21,6 @@ struct Source {
     FileId id = FileId::none;
     std::string path;
     std::string text;
-    /// For text that limn wrote: the place that each line stands for, where its problems are reported.
-    std::vector<Span> origins{};
 
     /// The place of `part`, which must be a view into `text`.
     [[nodiscard]] Span span(std::string_view part) const {
@@ -37,6 +35,7 @@ struct Source {
     [[nodiscard]] std::string_view line(int number) const;
 
     mutable std::vector<std::uint32_t> line_starts;  ///< Filled on first use.
+    std::vector<Span> origins;                       ///< By line, if limn wrote the text.
 };
 
 }  // namespace limn

@@ -33,10 +33,9 @@ scene::Opened open_shader(const fs::path& file, Loader& loader, const scene::Rea
     auto translation = translate(file, loader, options);
     if (!translation) return {};
     // The file itself stands for the folder, so no name in it can be that of a real file.
-    for (const auto& [name, source] : translation->texts) loader.serve(file / name, *source);
-    for (auto& [name, bytes] : translation->media) loader.serve(file / name, std::move(bytes));
+    for (const auto& [name, source] : translation->files) loader.serve(file / name, *source);
     const Source& scene =
-        loader.report().add_source(file, std::move(translation->scene), std::move(translation->origins));
+        loader.report().add_generated(file, std::move(translation->scene), std::move(translation->origins));
     scene::ReadOptions rest = options;
     rest.settings = {};
     return read_scene_file(scene, file, loader, rest);

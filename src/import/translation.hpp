@@ -15,8 +15,7 @@ struct Translation {
     std::string scene;          ///< The text of its scene.tml.
     std::vector<Span> origins;  ///< For each line of that text, the place in the user's files that it stands for.
     /// The other files, by their paths from the scene file.
-    std::map<std::filesystem::path, const Source*> texts;
-    std::map<std::filesystem::path, std::string> media;
+    std::map<std::filesystem::path, const Source*> files;
 };
 
 /// Whether a file is a bare shader, an ISF shader or JSON that is not a sprite sheet.

@@ -83,7 +83,7 @@ void Writer::add_comment(std::string text) {
 }
 
 std::string Writer::add_text(const fs::path& name, const Source& text) {
-    made_.texts[name] = &text;
+    made_.files[name] = &text;
     return word_for(name);
 }
 
@@ -91,11 +91,10 @@ std::string Writer::add_media(const fs::path& file, Span named_at) {
     const auto [known, is_new] = media_names_.try_emplace(file, "media" / file.filename());
     fs::path& name = known->second;
     if (!is_new) return word_for(name);
-    if (made_.media.contains(name)) name = "media" / fs::path{std::to_string(made_.media.size())} / file.filename();
+    if (made_.files.contains(name)) name = "media" / fs::path{std::to_string(made_.files.size())} / file.filename();
     auto bytes = loader_.bytes(file, named_at);
     if (bytes && extension_of(file) != ".bin") static_cast<void>(loader_.decode(*bytes, file, named_at));
-    made_.media[name] = std::move(bytes).value_or("");
-    return word_for(name);
+    return add_text(name, report().add_source(file, std::move(bytes).value_or("")));
 }
 
 std::optional<glsl::Unit> Writer::load(const Source& stage, glsl::Dialect dialect,

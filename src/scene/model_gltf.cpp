@@ -38,6 +38,16 @@ glm::dmat3x2 mapping_of(const tinygltf::TextureInfo& texture) {
             {number("offset", 0, 0), 1 - number("offset", 1, 0)}};
 }
 
+/// limn has one wrap for both directions; repeating spoils a picture less than clamping does.
+Sampling sampling_of(const tinygltf::Sampler& sampler) {
+    Sampling sampling{.mipmap = true};
+    if (sampler.magFilter == TINYGLTF_TEXTURE_FILTER_NEAREST) sampling.mag_filter = Filter::nearest;
+    if (sampler.wrapS != sampler.wrapT) return sampling;
+    if (sampler.wrapS == TINYGLTF_TEXTURE_WRAP_CLAMP_TO_EDGE) sampling.wrap = Wrap::clamp;
+    if (sampler.wrapS == TINYGLTF_TEXTURE_WRAP_MIRRORED_REPEAT) sampling.wrap = Wrap::mirror;
+    return sampling;
+}
+
 /// Normals follow the cofactors, which a flattened node has too.
 glm::dmat3 normal_matrix(const glm::dmat3& m) {
     const glm::dmat3 cofactors{glm::cross(m[1], m[2]), glm::cross(m[2], m[0]), glm::cross(m[0], m[1])};
@@ -181,9 +191,7 @@ private:
         const auto image = image_of(texture->source, opaque);
         if (!image) return failure(image.error());
         part.image = *image;
-        if (const auto* sampler = element(file_.samplers, texture->sampler);
-            sampler && sampler->magFilter == TINYGLTF_TEXTURE_FILTER_NEAREST)
-            part.sampling.mag_filter = Filter::nearest;
+        if (const auto* sampler = element(file_.samplers, texture->sampler)) part.sampling = sampling_of(*sampler);
         return found->second;
     }
 

@@ -2,7 +2,7 @@
 
 #include "import/translation.hpp"
 #include "player/reading.hpp"
-#include "tools/bundle.hpp"
+#include "tools/new_files.hpp"
 
 namespace limn::tools {
 namespace fs = std::filesystem;
@@ -18,13 +18,13 @@ Diagnostics convert(const fs::path& input, const fs::path& folder, const PlayerO
     if (report.failed()) return report.diagnostics();
 
     Loader loader{report, reading->images};
-    auto settings = player::settings_of(options);
+    std::vector<tml::Setting> settings;
+    for (const auto& [name, value] : options.settings) settings.push_back({name, value});
     const auto translation = import::translate(
         input, loader, {.settings = settings, .include_folders = options.include_folders, .defines = options.defines});
     if (!translation) return report.diagnostics();
     std::map<fs::path, std::string_view> files{{folder / "scene.tml", translation->scene}};
-    for (const auto& [name, source] : translation->texts) files.emplace(folder / name, source->text);
-    for (const auto& [name, bytes] : translation->media) files.emplace(folder / name, bytes);
+    for (const auto& [name, source] : translation->files) files.emplace(folder / name, source->text);
     if (const auto written = write_new_files(files); !written)
         report.add({.code = "cannot-write", .message = written.error(), .help = "choose another folder"});
     return report.diagnostics();
