@@ -1,4 +1,3 @@
 add_executable(bench_shader main.cpp)
-target_compile_options(bench_shader PRIVATE ${LIMN_WARNINGS})
 target_compile_definitions(bench_shader PRIVATE LIMN_BENCH_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}")
-target_link_libraries(bench_shader PRIVATE limn_player)
+target_link_libraries(bench_shader PRIVATE bench_race)

@@ -1,25 +1,14 @@
-// Times limn on one full-screen shader against the least OpenGL that draws it. Prints JSON.
+// Times limn on one full-screen shader against the least OpenGL that draws it.
 
 #include <epoxy/gl.h>
-#include <fmt/format.h>
-#include <malloc.h>
-
-#include <algorithm>
-#include <chrono>
-#include <cmath>
 
 #include "core/files.hpp"
 #include "gpu/compile.hpp"
 #include "gpu/context.hpp"
-#include "limn/player.hpp"
+#include "race/race.hpp"
 
+namespace limn::bench {
 namespace {
-
-using namespace limn;
-using Clock = std::chrono::steady_clock;
-
-constexpr Size size{1280, 720};
-constexpr int frames = 200;
 
 template <class T>
 T checked(Result<T> result) {
@@ -28,43 +17,37 @@ T checked(Result<T> result) {
 }
 
 /// All state is set once. A frame is one uniform and one triangle.
-class BareLoop {
+class BareLoop : public Contender {
 public:
     explicit BareLoop(const std::filesystem::path& shader) {
         program_ = checked(gpu::build_program(R"(#version 330 core
 void main() { gl_Position = vec4(gl_VertexID % 2 * 4 - 1, gl_VertexID / 2 * 4 - 1, 0, 1); })",
                                               checked(read_file(shader))));
         glUseProgram(program_.name());
-        glUniform2f(glGetUniformLocation(program_.name(), "u_resolution"), size.width, size.height);
+        glUniform2f(glGetUniformLocation(program_.name(), "u_resolution"), screen.width, screen.height);
         time_ = glGetUniformLocation(program_.name(), "u_time");
 
         GLuint name = 0;
         glGenRenderbuffers(1, &name);
         glBindRenderbuffer(GL_RENDERBUFFER, name);
-        glRenderbufferStorage(GL_RENDERBUFFER, GL_RGBA8, size.width, size.height);
+        glRenderbufferStorage(GL_RENDERBUFFER, GL_RGBA8, screen.width, screen.height);
         GLuint target = 0;
         glGenFramebuffers(1, &target);
         glBindFramebuffer(GL_FRAMEBUFFER, target);
         glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, name);
-        glViewport(0, 0, size.width, size.height);
+        glViewport(0, 0, screen.width, screen.height);
     }
-    BareLoop(const BareLoop&) = delete;
-    BareLoop& operator=(const BareLoop&) = delete;
-    ~BareLoop() { enter(); }
 
-    void enter() const { context_->make_current(); }
-
-    void draw(int frame) const {
+    void draw(int frame) override {
         glUniform1f(time_, static_cast<float>(frame / 60.0));
         glDrawArrays(GL_TRIANGLES, 0, 3);
         glFinish();
     }
 
-    [[nodiscard]] Image picture() const {
-        enter();
-        Image image{size};
-        for (int y = 0; y < size.height; ++y)
-            glReadPixels(0, y, size.width, 1, GL_RGBA, GL_UNSIGNED_BYTE, &image.at(0, size.height - 1 - y));
+    Image picture() override {
+        Image image{screen};
+        for (int y = 0; y < screen.height; ++y)
+            glReadPixels(0, y, screen.width, 1, GL_RGBA, GL_UNSIGNED_BYTE, &image.at(0, screen.height - 1 - y));
         return image;
     }
 
@@ -74,46 +57,18 @@ private:
     GLint time_ = -1;
 };
 
-/// Keeps the fastest frame, which other programs disturbed least.
-template <class Draw>
-void time_frame(double& best, Draw draw) {
-    const auto start = Clock::now();
-    draw();
-    best = std::min(best, std::chrono::duration<double, std::milli>{Clock::now() - start}.count());
-}
-
-std::string race(std::string_view name) {
-    const auto file = fmt::format("{}/{}.frag", LIMN_BENCH_FOLDER, name);
-    const BareLoop bare{file};
-    Player player{file, {.size = size}};
-    if (const auto problems = player.load(); !problems.empty()) throw std::runtime_error{to_text(problems[0])};
-
-    double bare_ms = INFINITY;
-    double limn_ms = INFINITY;
-    for (int frame = 0; frame < frames; ++frame) {
-        bare.enter();
-        time_frame(bare_ms, [&] { bare.draw(frame); });
-        player.finish();  // Makes its context current again, off the clock.
-        time_frame(limn_ms, [&] {
-            player.seek(frame);
-            player.finish();
-        });
-    }
-    if (player.capture() != bare.picture()) throw std::runtime_error{file + ": the pictures differ"};
-    return fmt::format(R"({{"name": "{}", "peer": "bare GL loop", "peer_ms": {:.3f}, "limn_ms": {:.3f}}})", name,
-                       bare_ms, limn_ms);
+void race_shader(const std::string& name) {
+    const auto file = std::filesystem::path{LIMN_BENCH_FOLDER} / (name + ".frag");
+    const Entry entries[] = {{"limn", [&] { return take_turn(*with_player(file)); }},
+                             {"bare GL loop", [&] { return take_turn(*std::make_unique<BareLoop>(file)); }}};
+    race("shader-" + name, entries);
 }
 
 }  // namespace
+}  // namespace limn::bench
 
-int main() try {
-    // The limn program tunes malloc like this, and the bare loop gains as much from it.
-    mallopt(M_TRIM_THRESHOLD, 1 << 30);
-    mallopt(M_TOP_PAD, 16 << 20);
-    const auto cheap = race("gradient");
-    fmt::print("[\n  {},\n  {}\n]\n", cheap, race("waves"));
-} catch (const std::exception& error) {
-    std::fputs(error.what(), stderr);
-    std::fputc('\n', stderr);
-    return 1;
+int main() {
+    return limn::bench::guarded([] {
+        for (const auto* name : {"gradient", "waves"}) limn::bench::race_shader(name);
+    });
 }

@@ -15,7 +15,7 @@ struct HostValue {
 };
 
 constexpr HostValue shadertoy_uniforms[] = {
-    {"vec3", "iResolution", "resolution"},  {"float", "iTime", "time"},       {"float", "iTimeDelta", "delta-time"},
+    {"vec3", "iResolution", "resolution"},  {"float", "iTime", "time"},       {"float", "iTimeDelta", "frame-length"},
     {"float", "iFrameRate", "frame-rate"},  {"int", "iFrame", "frame"},       {"vec4", "iMouse", "mouse-drag"},
     {"vec4", "iDate", "date-month-from-0"}, {"float", "iSampleRate", "44100"}};
 

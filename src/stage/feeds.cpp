@@ -61,6 +61,8 @@ std::optional<UniformValue> value_of(const scene::UniformDesc& uniform, const Fr
             return UniformValue{static_cast<double>(input.frame)};
         case Feed::frame_rate:
             return UniformValue{input.delta > 0 ? 1 / input.delta : frame.fps};
+        case Feed::frame_length:
+            return UniformValue{input.delta > 0 ? input.delta : 1 / input.fps};
         case Feed::date:
             return date_of(input, 1);
         case Feed::date_from_zero:
