@@ -98,7 +98,8 @@ private:
     void add_pass(const Pass& pass) {
         const bool picture = pass.number < 0;
         std::vector<glsl::Define> defines;
-        if (tokens_.mentions("GLSLVIEWER")) defines.push_back({"GLSLVIEWER"});
+        for (const auto* name : {"GLSLVIEWER", "PLATFORM_LINUX"})
+            if (tokens_.mentions(name)) defines.push_back({name});
         if (!picture) defines.push_back({pass.macro()});
         if (!picture && !tokens_.has_procedure("main")) defines.push_back({"LIMN_BUFFER"});
         const auto unit = writer_.load(writer_.source(), dialect_, defines);
@@ -115,7 +116,7 @@ private:
         Block& drawing = writer_.pass(id, target);
         if (!pass.doubled && code.mentions("discard")) drawing.add("clear-color = 0 0 0 0");
         if (code.mentions("surfaceSize")) drawing.add("projection-matrix").add("\tortho = window-size");
-        add_uniforms(code, shader, drawing);
+        add_uniforms(code, shader, drawing, feedback ? "" : target);
         if (keeps) writer_.show(target);
     }
 
@@ -141,19 +142,16 @@ private:
             buffer.add_at(place_of(note), fmt::format("scale = {}", *share));
     }
 
-    void add_uniforms(const glsl::Tokens& code, Block& shader, Block& drawing) {
+    /// The sampler `unread` is declared, but is of the pass's own target.
+    void add_uniforms(const glsl::Tokens& code, Block& shader, Block& drawing, std::string_view unread) {
         std::set<std::string_view> seen;
-        std::map<std::string_view, std::size_t> uses;
-        for (std::size_t i = 0; i < code.size(); ++i) ++uses[code.text(i)];
         auto uniforms = declarations_of(code);
         std::erase_if(uniforms, [&](const auto& declared) {
             return declared.storage != "uniform" || !seen.insert(declared.name).second;
         });
         for (const auto& sampler : uniforms) {
             const auto id = sampler.type == "sampler2D" && sampler.plain ? source_for(sampler.name) : "";
-            if (id.empty() ||
-                uses[sampler.name] + uses[fmt::format("{}Resolution", sampler.name)] + uses["iChannelResolution"] < 2)
-                continue;
+            if (id.empty() || sampler.name == unread) continue;
             drawing.add("texture {} = {}", sampler.name, id);
             if (const auto size = fmt::format("{}Resolution", sampler.name); seen.erase(size) > 0)
                 shader.add("uniform vec2 {} = texture-size {}", size, sampler.name);
