@@ -5,7 +5,7 @@
 #include <cstdlib>
 
 #include "core/bundle.hpp"
-#include "core/files.hpp"
+#include "tools/new_files.hpp"
 
 namespace limn::embedded {
 extern const std::string_view showcase;
@@ -20,24 +20,13 @@ namespace {
 /// Writes out the files of a bundle whose names begin with `prefix`, less the examples' own tests.
 Result<> unpack(std::string_view bundle, std::string_view prefix, const fs::path& folder) {
     std::map<fs::path, std::string_view> files;
-    std::error_code reported_by_the_write;
     for (const auto& [name, bytes] : files_in(bundle)) {
         if (!name.starts_with(prefix)) continue;
         const auto inside = name.substr(prefix.size());
         if (inside == "test.tml" || inside.starts_with("golden/")) continue;
-        const auto path = folder / inside;
-        if (fs::exists(fs::symlink_status(path, reported_by_the_write)))
-            return failure(fmt::format("'{}' already exists, so nothing was written", path.native()));
-        files[path] = bytes;
+        files[folder / inside] = bytes;
     }
-    for (auto file = files.begin(); file != files.end(); ++file) {
-        fs::create_directories(file->first.parent_path(), reported_by_the_write);
-        const auto written = write_file(file->first, file->second);
-        if (written) continue;
-        for (auto done = files.begin(); done != file; ++done) fs::remove(done->first, reported_by_the_write);
-        return failure(fmt::format("cannot write '{}': {}", file->first.native(), written.error()));
-    }
-    return {};
+    return write_new_files(files);
 }
 
 }  // namespace
