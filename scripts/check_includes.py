@@ -11,7 +11,8 @@ ROWS = ["core", "tml glsl atlas color", "canvas", "world", "scene", "import", "s
         "live", "cli"]
 LEVEL = {room: level for level, row in enumerate(ROWS) for room in row.split()}
 PUBLIC_HEADERS = {"diagnostic": "core", "image": "core", "input": "core", "effects": "core", "canvas": "canvas",
-                  "logic_arguments": "scene", "logic": "stage", "player": "player", "formats": "player"}
+                  "logic_arguments": "scene", "logic": "stage", "player": "player", "formats": "player",
+                  "memory": "core"}
 LIBRARY_OWNERS = {"epoxy/": "gpu", "GL/": "gpu", "EGL/": "gpu", "SDL": "live", "AL/": "live", "imgui": "live"}
 
 

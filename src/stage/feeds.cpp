@@ -62,7 +62,7 @@ std::optional<UniformValue> value_of(const scene::UniformDesc& uniform, const Fr
         case Feed::frame_rate:
             return UniformValue{input.delta > 0 ? 1 / input.delta : frame.fps};
         case Feed::frame_length:
-            return UniformValue{input.delta > 0 ? input.delta : 1 / input.fps};
+            return UniformValue{input.delta > 0 ? input.delta : 1 / frame.fps};
         case Feed::date:
             return date_of(input, 1);
         case Feed::date_from_zero:
