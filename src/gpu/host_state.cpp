@@ -2,6 +2,9 @@
 
 #include <array>
 
+#include "gpu/material.hpp"
+#include "scene/limits.hpp"
+
 namespace limn::gpu {
 namespace {
 
@@ -119,7 +122,7 @@ void HostState::take_switches() {
 }
 
 void HostState::take_units() {
-    units_.resize(value_of(GL_MAX_TEXTURE_IMAGE_UNITS));
+    units_.resize(first_named_unit + scene::limits::named_samplers);
     for (GLuint i = 0; i < units_.size(); ++i) {
         glActiveTexture(GL_TEXTURE0 + i);
         units_[i].sampler = value_of(GL_SAMPLER_BINDING);
