@@ -190,6 +190,7 @@ void translate_shadertoy(Writer& writer) {
     const auto file = atlas::parse_json(writer.source(), writer.report());
     const Json* shader = file ? choose_shader(writer, *file) : nullptr;
     if (!shader) return;
+    static_cast<void>(writer.setting("media"));  // One command line may serve shaders that need none.
     add_credit(writer, *shader);
     const auto passes = passes_of(writer, *shader);
     if (writer.report().failed()) return;
