@@ -37,8 +37,7 @@ Exit show(live::RunOptions options) {
     std::optional<tools::ScratchFolder> example;
     if (options.path.empty()) {
         options.path = example.emplace().path() / "example";
-        if (const auto unpacked = tools::unpack_showcase(options.path); !unpacked)
-            return fail(unpacked.error());
+        if (const auto unpacked = tools::unpack_showcase(options.path); !unpacked) return fail(unpacked.error());
     }
     // A file that is missing is a slip of the hand, not something to wait for.
     if (std::error_code ignored; !std::filesystem::exists(options.path, ignored))
@@ -48,10 +47,8 @@ Exit show(live::RunOptions options) {
         options.player.seed = options.player.seed.value_or(std::random_device{}());
         options.player.date = options.player.date.value_or(local_now());
     }
-    if (options.player.save_folder.empty()) {
-        options.player.save_folder = data_folder() / "limn";
-        options.player.save_folder_per_game = true;
-    }
+    options.games_folder = data_folder() / "limn";
+    options.built_in = example.has_value();
     options.report = [](const Diagnostics& diagnostics) { report(diagnostics); };
     options.note = note;
     const auto clean = live::run(options);

@@ -1,6 +1,7 @@
 #include "core/files.hpp"
 
 #include <fmt/core.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -22,9 +23,10 @@ File open(const fs::path& path, const char* mode) { return {std::fopen(path.c_st
 auto last_failure() { return failure(std::generic_category().message(errno)); }
 
 Result<> write_then_rename(const fs::path& temporary, const fs::path& path, std::string_view bytes,
-                           Durability durability) {
+                           Durability durability, std::optional<fs::perms> permissions) {
     auto file = open(temporary, "wbxe");
-    const bool done = file && std::fwrite(bytes.data(), 1, bytes.size(), file.get()) == bytes.size() &&
+    const bool done = file && (!permissions || fchmod(fileno(file.get()), static_cast<mode_t>(*permissions)) == 0) &&
+                      std::fwrite(bytes.data(), 1, bytes.size(), file.get()) == bytes.size() &&
                       std::fflush(file.get()) == 0 &&
                       (durability == Durability::cached || fsync(fileno(file.get())) == 0) &&
                       std::fclose(file.release()) == 0 && std::rename(temporary.c_str(), path.c_str()) == 0;
@@ -53,11 +55,12 @@ Result<std::string> read_file(const fs::path& path) {
     return bytes;
 }
 
-Result<> write_file(const fs::path& path, std::string_view bytes, Durability durability) {
+Result<> write_file(const fs::path& path, std::string_view bytes, Durability durability,
+                    std::optional<fs::perms> permissions) {
     const auto temporary = path.parent_path() / fmt::format(".limn-{}.tmp", gettid());
     std::error_code ignored;
     fs::remove(temporary, ignored);
-    auto written = write_then_rename(temporary, path, bytes, durability);
+    auto written = write_then_rename(temporary, path, bytes, durability, permissions);
     if (!written) fs::remove(temporary, ignored);
     return written;
 }

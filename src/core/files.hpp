@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -15,7 +16,8 @@ enum class Durability { cached, on_disk };
 
 /// Replaces a file in one step: a failure or a kill leaves the old file whole. The folder must exist.
 [[nodiscard]] Result<> write_file(const std::filesystem::path& path, std::string_view bytes,
-                                  Durability durability = Durability::cached);
+                                  Durability durability = Durability::cached,
+                                  std::optional<std::filesystem::perms> permissions = {});
 
 /// A path as a user typed it inside a file in `folder`; backslashes part folders too.
 [[nodiscard]] std::filesystem::path resolve_path(const std::filesystem::path& folder, std::string_view typed);

@@ -46,6 +46,7 @@ std::optional<std::string> Loader::bytes(const fs::path& path, Span named_at) {
     if (const auto served = texts_.find(path); served != texts_.end() && served->second->path != path)
         return served->second->text;
     paths_.push_back(path);
+    if (const auto draft = drafts_.find(path); draft != drafts_.end()) return draft->second;
     auto read = read_file(path);
     if (read) return std::move(*read);
     auto help = report_.full() ? "" : suggest_path(path);
@@ -63,6 +64,13 @@ const Source* Loader::text(const fs::path& path, Span named_at) {
         return nullptr;
     }
     return texts_[path] = &report_.add_source(path, std::move(*read));
+}
+
+std::vector<FileId> Loader::texts() const {
+    std::vector<FileId> ids;
+    ids.reserve(texts_.size());
+    for (const auto& text : texts_) ids.push_back(text.second->id);
+    return ids;
 }
 
 Shared<Image> Loader::image(const fs::path& path, Span named_at) {

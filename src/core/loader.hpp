@@ -15,11 +15,15 @@ namespace limn {
 /// Decoded images by a hash of their file's bytes. Handing one reading's to the next saves decoding them again.
 using ImageCache = std::unordered_map<std::size_t, Shared<Image>>;
 
+/// Bytes to read in place of those on disk, by path.
+using Drafts = std::unordered_map<std::string, std::string>;
+
 /// The one way a reader opens files. It reports failures at `named_at`, the place where the user named the file,
 /// and remembers every path asked for, found or not, so that all of them can be watched.
 class Loader {
 public:
-    explicit Loader(Report& report, ImageCache earlier = {}) : report_{report}, earlier_{std::move(earlier)} {}
+    explicit Loader(Report& report, ImageCache earlier = {}, Drafts drafts = {})
+        : report_{report}, earlier_{std::move(earlier)}, drafts_{std::move(drafts)} {}
 
     /// Null on failure. UTF-16 is refused by name. Asking twice gives the same source.
     const Source* text(const std::filesystem::path& path, Span named_at = {});
@@ -37,6 +41,8 @@ public:
     [[nodiscard]] Report& report() const { return report_; }
     [[nodiscard]] const std::vector<std::filesystem::path>& paths() const { return paths_; }
     [[nodiscard]] const ImageCache& images() const { return images_; }
+    /// The sources that stand for files, unlike those that a reader made up.
+    [[nodiscard]] std::vector<FileId> texts() const;
 
 private:
     void refuse(std::string_view code, const std::filesystem::path& path, Span named_at, std::string_view reason,
@@ -46,6 +52,7 @@ private:
     std::vector<std::filesystem::path> paths_;
     std::unordered_map<std::string, const Source*> texts_;
     ImageCache earlier_;
+    Drafts drafts_;
     ImageCache images_;
 };
 

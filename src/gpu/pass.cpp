@@ -43,6 +43,13 @@ Executor executor_for(const PassJob& job, const stage::PassFrame& pass, bool han
     return {job.frame, pass, job.scene, job.texture_name, job.named_textures, hand_over};
 }
 
+/// In white, or black on a light ground: a shader that lights by derivatives gives lines no colour.
+void set_wireframe(const PassJob& job, bool on) {
+    glPolygonMode(GL_FRONT_AND_BACK, on ? GL_LINE : GL_FILL);
+    set(GL_COLOR_LOGIC_OP, on);
+    glLogicOp(job.clear && job.clear->g > 0.6F ? GL_CLEAR : GL_SET);
+}
+
 bool is_painted(const Step& step) { return std::holds_alternative<Sheets>(step.how) && !step.run.material; }
 
 }  // namespace
@@ -62,7 +69,9 @@ int draw_pass(const PassJob& job, SheetDrawer& drawer) {
         set(GL_CULL_FACE, !figures && job.pass.desc->cull != scene::Cull::none);
         if (!figures) {
             set_blending(job, step.run);
+            if (job.wireframe) set_wireframe(job, true);
             calls += executor.draw(step);
+            if (job.wireframe) set_wireframe(job, false);
             continue;
         }
         const auto& sheets = job.pass.sheets[figures->run];

@@ -22,6 +22,7 @@ struct PassJob {
     std::function<GLuint(scene::Index)> texture_name;
     std::span<const BoundTexture> named_textures;
     bool keeps_alpha = false;  ///< Then even what is not blended is premultiplied.
+    bool wireframe = false;    ///< Of meshes.
 };
 
 /// Returns the number of draw calls, and leaves the target bound.

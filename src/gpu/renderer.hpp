@@ -18,7 +18,7 @@ struct RenderOptions {
 /// Lets a tool look at each pass as it is drawn. What `before` changes in GL's state, `after` must restore.
 class PassObserver {
 public:
-    virtual void before(const PassJob& job, std::size_t pass) = 0;
+    virtual void before(PassJob& job, std::size_t pass) = 0;
     virtual void after(const PassJob& job, std::size_t pass, int draw_calls) = 0;
 
 protected:

@@ -61,6 +61,27 @@ std::vector<double> range_of(const Json& input, const Type& type) {
     return low;
 }
 
+/// The words of its DEFAULT, or else where one can go.
+tml::Knob place_of_default(const Json& input, const Type& type, FileId file) {
+    const std::string open = type.count > 1 ? "[" : "";
+    const std::string close = type.count > 1 ? "]" : "";
+    const auto given = std::ranges::find(input.items.rbegin(), input.items.rend(), "DEFAULT", &Json::key);
+    const auto after = [&](Span span) { return Span{file, span.end, span.end}; };
+    if (given == input.items.rend())
+        return {.words = {after(place_of(input, "NAME"))}, .opening = ", \"DEFAULT\": " + open, .closing = close};
+    if (given->kind == Json::Kind::object) return {};
+    if (given->kind != Json::Kind::array)
+        return {.words = {{file, given->span.begin, given->span.end}}, .opening = open, .closing = close};
+    if (given->items.empty()) return {.words = {after(given->span)}};
+    if (std::ranges::any_of(given->items, [](const Json& item) { return item.kind >= Json::Kind::array; })) return {};
+    if (given->items.size() < type.count)
+        return {.words = {{file, given->items.front().span.begin, given->items.back().span.end}}};
+    tml::Knob place;
+    for (const Json& item : std::span{given->items}.first(type.count))
+        place.words.push_back({file, item.span.begin, item.span.end});
+    return place;
+}
+
 void add_value(Writer& writer, const Json& input, const Type& type, Block& shader) {
     const auto range = range_of(input, type);
     const auto value = value_of(writer, input, type, range);
@@ -72,6 +93,7 @@ void add_value(Writer& writer, const Json& input, const Type& type, Block& shade
         line += fmt::format(" label {}", tml::quote(label));
     }
     shader.add_at(place_of(input, "NAME"), std::move(line));
+    writer.place_value(text_of(input, "NAME"), place_of_default(input, type, writer.source().id));
 }
 
 std::string add_image(Writer& writer, const Json& input, const Type& type, bool first) {

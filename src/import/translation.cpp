@@ -38,7 +38,16 @@ scene::Opened open_shader(const fs::path& file, Loader& loader, const scene::Rea
         loader.report().add_generated(file, std::move(translation->scene), std::move(translation->origins));
     scene::ReadOptions rest = options;
     rest.settings = {};
-    return read_scene_file(scene, file, loader, rest);
+    auto opened = read_scene_file(scene, file, loader, rest);
+    std::erase_if(opened.places.knobs, [&](const auto& knob) { return !translation->settable.contains(knob.name); });
+    for (tml::Knob& knob : opened.places.knobs) {
+        const tml::Knob& place = translation->settable.at(knob.name);
+        knob.words = place.words;
+        knob.opening = place.opening;
+        knob.closing = place.closing;
+        knob.by_setting = true;
+    }
+    return opened;
 }
 
 }  // namespace limn::import

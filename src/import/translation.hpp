@@ -16,6 +16,8 @@ struct Translation {
     std::vector<Span> origins;  ///< For each line of that text, the place in the user's files that it stands for.
     /// The other files, by their paths from the scene file.
     std::map<std::filesystem::path, const Source*> files;
+    /// The uniforms that `--set` can change, each with its place in the user's file if it has one.
+    std::map<std::string, tml::Knob, std::less<>> settable;
 };
 
 /// Whether a file is a bare shader, an ISF shader or JSON that is not a sprite sheet.

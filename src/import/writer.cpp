@@ -178,7 +178,8 @@ std::optional<Picture> Writer::picture_setting(std::string_view name) const {
     return value ? std::optional{Picture{resolve_path({}, *value)}} : std::nullopt;
 }
 
-std::vector<double> Writer::numbers_setting(std::string_view name, std::vector<double> otherwise) const {
+std::vector<double> Writer::numbers_setting(std::string_view name, std::vector<double> otherwise) {
+    made_.settable.try_emplace(std::string{name});
     const auto value = setting(name);
     if (!value) return otherwise;
     if (auto numbers = numbers_of(*value, otherwise.size())) return std::move(*numbers);

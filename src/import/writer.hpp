@@ -78,7 +78,9 @@ public:
     [[nodiscard]] std::optional<std::string_view> setting(std::string_view name) const;
     [[nodiscard]] std::optional<Picture> picture_setting(std::string_view name) const;
     /// The setting of that name as so many numbers as `otherwise` has, else `otherwise`.
-    [[nodiscard]] std::vector<double> numbers_setting(std::string_view name, std::vector<double> otherwise) const;
+    [[nodiscard]] std::vector<double> numbers_setting(std::string_view name, std::vector<double> otherwise);
+    /// Says where the inspector saves a uniform.
+    void place_value(const std::string& name, tml::Knob place) { made_.settable[name] = std::move(place); }
 
     [[nodiscard]] Translation finish();
 

@@ -3,8 +3,22 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
+#include <cstdlib>
+
+#include "core/text.hpp"
 
 namespace limn::live {
+
+Size fitted(Size picture, Size desktop) {
+    const auto room_in = [&](Size size) {
+        return std::min(1.0 * size.width / picture.width, 1.0 * size.height / picture.height);
+    };
+    const double room = room_in(desktop);
+    const double scale = room < 1 ? room * 0.9 : std::max(1.0, std::floor(std::min(room, room_in({1280, 720}))));
+    const auto scaled = [&](int side) { return std::max(1, static_cast<int>(side * scale)); };
+    return {scaled(picture.width), scaled(picture.height)};
+}
 
 Result<std::unique_ptr<Window>> Window::open() {
     auto window = std::make_unique<Window>();
@@ -46,6 +60,14 @@ void Window::set_title(const std::string& title) {
     if (std::exchange(title_, title) != title) SDL_SetWindowTitle(window_, title.c_str());
 }
 
+void Window::set_icon(const Image& icon) {
+    auto pixels = icon.pixels;
+    SDL_Surface* surface = SDL_CreateRGBSurfaceWithFormatFrom(pixels.data(), icon.size.width, icon.size.height, 32,
+                                                              icon.size.width * 4, SDL_PIXELFORMAT_RGBA32);
+    SDL_SetWindowIcon(window_, surface);
+    SDL_FreeSurface(surface);
+}
+
 void Window::toggle_fullscreen() {
     const bool full = (SDL_GetWindowFlags(window_) & SDL_WINDOW_FULLSCREEN) != 0;
     SDL_SetWindowFullscreen(window_, full ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
@@ -67,6 +89,19 @@ Size Window::units() const {
 
 bool Window::minimised() const {
     return (SDL_GetWindowFlags(window_) & (SDL_WINDOW_MINIMIZED | SDL_WINDOW_HIDDEN)) != 0;
+}
+
+Size Window::desktop() const {
+    SDL_Rect bounds{0, 0, 1280, 720};
+    SDL_GetDisplayUsableBounds(SDL_GetWindowDisplayIndex(window_), &bounds);
+    return {bounds.w, bounds.h};
+}
+
+int Window::desktop_scale() const {
+    float dpi = 96;
+    SDL_GetDisplayDPI(SDL_GetWindowDisplayIndex(window_), nullptr, &dpi, nullptr);
+    const char* chosen = std::getenv("GDK_SCALE");
+    return std::clamp(parse_number<int>(chosen ? chosen : "").value_or(static_cast<int>(dpi / 96 + 0.25F)), 1, 4);
 }
 
 int Window::refresh_rate() const {

@@ -10,6 +10,9 @@
 
 namespace limn::live {
 
+/// The size to show a picture at: a whole number of times larger if it is small, and shrunk if the desktop is smaller.
+[[nodiscard]] Size fitted(Size picture, Size desktop);
+
 /// A resizable window whose GL context is current. It is hidden until `show`.
 class Window {
 public:
@@ -23,6 +26,7 @@ public:
     /// `size` is in the desktop's units, of which each may be several pixels.
     void show(Size size);
     void set_title(const std::string& title);
+    void set_icon(const Image& icon);
     void toggle_fullscreen();
     void swap();
 
@@ -31,6 +35,9 @@ public:
     [[nodiscard]] bool minimised() const;
     /// Frames a second; 0 if unknown.
     [[nodiscard]] int refresh_rate() const;
+    [[nodiscard]] Size desktop() const;
+    /// How many times larger the desktop wants things drawn, where its units are pixels.
+    [[nodiscard]] int desktop_scale() const;
 
 private:
     SDL_Window* window_ = nullptr;

@@ -81,23 +81,37 @@ Diagnostics Engine::load() {
         return report.diagnostics();
     }
 
+    if (report.failed()) return install(*reading);
+    tuning_.adopt(*reading, options_.settings);
+    return tuning_.changed() ? retune() : install(*reading);
+}
+
+Diagnostics Engine::retune() {
+    PlayerOptions tuned = options_;
+    tuned.settings = tuning_.with_changes(options_.settings);
+    return install(*read(path_, tuned, logics_, images_, false, tuning_.drafts()));
+}
+
+Diagnostics Engine::install(Reading& reading) {
+    Report& report = reading.report;
     // Shaders and scripts are tried even after an error, so that every problem shows at once.
-    share_unchanged_meshes(reading->project);
-    if (options_.supersample > 1) add_samples(*reading);
-    const Shared project{std::move(reading->project)};
-    auto materials = renderer_->compile(project, reading->places, report);
+    tuning_.apply_switches(reading.project);
+    share_unchanged_meshes(reading.project);
+    if (options_.supersample > 1) add_samples(reading);
+    const Shared project{std::move(reading.project)};
+    auto materials = renderer_->compile(project, reading.places, report);
     if (!ready()) {
-        replay_ = std::move(reading->replay);
+        replay_ = std::move(reading.replay);
         saves_.start_from(replay_.saves);
     }
     stage::Stage stage{project,
-                       {reading->places, logics_, report, starter(*project, report), options_.fps},
+                       {reading.places, logics_, report, starter(*project, report), options_.fps},
                        stage_ ? &*stage_ : nullptr};
     if (report.failed()) return report.diagnostics();
 
     project_ = project;
-    places_ = std::move(reading->places);
-    images_ = std::move(reading->images);
+    places_ = std::move(reading.places);
+    images_ = std::move(reading.images);
     has_feedback_ = has_feedback(*project_);
     cursor_.reset();
     renderer_->install(project_, std::move(materials));
@@ -122,9 +136,19 @@ Effects Engine::step(const Input& input) {
     next_frame_ = input.frame + 1;
     stage_->step(input, effects);
     saves_.store(*project_, effects);
-    draw_calls_ = renderer()->draw(stage_->compose());
+    redraw();
     return effects;
 }
+
+void Engine::skip(const Input& input) {
+    Effects dropped;
+    cursor_.reset();
+    next_frame_ = input.frame + 1;
+    stage_->step(input, dropped);
+    if (has_feedback_) redraw();
+}
+
+void Engine::redraw() { draw_calls_ = renderer()->draw(stage_->compose(hitboxes_)); }
 
 Effects Engine::quit() {
     Effects effects;
@@ -155,7 +179,7 @@ void Engine::rewind() {
 
 Diagnostics Engine::seek(std::int64_t frame) {
     if (!ready()) return {};
-    const bool has_history = has_feedback_ || stage_->has_state() || !replay_.events.empty();
+    const bool has_history = has_state() || !replay_.events.empty();
     if (!cursor_ || (has_history && frame < next_frame_)) rewind();
     Effects effects;
     for (auto at = has_history ? next_frame_ : frame; at <= frame; ++at) {
@@ -164,7 +188,7 @@ Diagnostics Engine::seek(std::int64_t frame) {
         effects = {.diagnostics = std::move(effects.diagnostics)};
         stage_->step(input, effects);
         if (at >= next_unsaved_) saves_.store(*project_, effects);
-        if (has_feedback_ || at == frame) draw_calls_ = renderer()->draw(stage_->compose());
+        if (has_feedback_ || at == frame) redraw();
     }
     next_frame_ = frame + 1;
     next_unsaved_ = std::max(next_unsaved_, next_frame_);

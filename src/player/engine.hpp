@@ -7,6 +7,7 @@
 #include "gpu/renderer.hpp"
 #include "player/reading.hpp"
 #include "player/saves.hpp"
+#include "player/tuning.hpp"
 #include "stage/stage.hpp"
 
 namespace limn::player {
@@ -32,6 +33,26 @@ public:
     [[nodiscard]] int density() const { return project_ ? project_->density : 1; }
     [[nodiscard]] int draw_calls() const { return draw_calls_; }
 
+    /// Steps with no save written, and drops the effects. It draws only if later frames depend on that.
+    void skip(const Input& input);
+    /// Draws the last step again.
+    void redraw();
+    /// Goes back to before frame 0.
+    void rewind();
+    /// While this is off, games' saves are dropped.
+    void allow_saves(bool allowed) { saves_.allow(allowed); }
+    void show_hitboxes(bool shown) { hitboxes_ = shown; }
+    [[nodiscard]] bool feeds_back() const { return has_feedback_; }
+    /// Whether frame n depends on the frames before it, even with no input.
+    [[nodiscard]] bool has_state() const { return ready() && (has_feedback_ || stage_->has_state()); }
+
+    [[nodiscard]] Tuning& tuning() { return tuning_; }
+    /// Shows what has changed in `tuning`; otherwise like `load`.
+    Diagnostics retune();
+    [[nodiscard]] Result<std::vector<std::string>> save_tuning() { return tuning_.save(options_.settings); }
+
+    /// Null until a load has succeeded.
+    [[nodiscard]] const scene::Project* project() const { return project_.get(); }
     [[nodiscard]] const Replay& replay() const { return replay_; }
     [[nodiscard]] const Saves& saves() const { return saves_; }
     /// The first that is being played, or null.
@@ -45,7 +66,7 @@ private:
     Result<> start_gl();
     void share_unchanged_meshes(scene::Project& project) const;
     void add_samples(Reading& reading) const;
-    void rewind();
+    Diagnostics install(Reading& reading);
     [[nodiscard]] stage::Worlds::Starter starter(const scene::Project& project, Report& report);
 
     std::filesystem::path path_;
@@ -55,6 +76,8 @@ private:
     std::future<std::unique_ptr<Reading>> first_reading_;
     std::vector<std::filesystem::path> files_;
     ImageCache images_;
+    Tuning tuning_;
+    bool hitboxes_ = false;
 
     Shared<scene::Project> project_;
     scene::Places places_;

@@ -15,7 +15,7 @@ std::vector<LogicType> logics_for(const PlayerOptions& options) {
 }
 
 std::unique_ptr<Reading> read(const std::filesystem::path& path, const PlayerOptions& options,
-                              std::span<const LogicType> logics, ImageCache images, bool thorough) {
+                              std::span<const LogicType> logics, ImageCache images, bool thorough, Drafts drafts) {
     std::vector<LogicSignature> signatures;
     for (const LogicType& logic : logics) signatures.push_back(logic.signature);
     std::vector<tml::Setting> settings;
@@ -23,12 +23,13 @@ std::unique_ptr<Reading> read(const std::filesystem::path& path, const PlayerOpt
     for (const auto& [name, value] : options.settings) settings.push_back({name, value});
 
     auto reading = std::make_unique<Reading>();
-    Loader loader{reading->report, std::move(images)};
+    Loader loader{reading->report, std::move(images), std::move(drafts)};
     auto opened =
         import::open(path, loader, {signatures, settings, thorough, options.include_folders, options.defines});
     reading->project = std::move(opened.project);
     reading->places = std::move(opened.places);
     reading->files = loader.paths();
+    reading->texts = loader.texts();
     reading->images = loader.images();
     if (const Source* replay = options.replay.empty() ? nullptr : loader.text(options.replay))
         reading->replay = read_replay(*replay, reading->report);

@@ -19,6 +19,7 @@ struct Reading {
     scene::Places places;
     Replay replay;
     std::vector<std::filesystem::path> files;
+    std::vector<FileId> texts;  ///< The sources that are files.
     ImageCache images;
 };
 
@@ -26,7 +27,7 @@ struct Reading {
 [[nodiscard]] std::vector<LogicType> logics_for(const PlayerOptions& options);
 
 [[nodiscard]] std::unique_ptr<Reading> read(const std::filesystem::path& path, const PlayerOptions& options,
-                                            std::span<const LogicType> logics, ImageCache images,
-                                            bool thorough = false);
+                                            std::span<const LogicType> logics, ImageCache images, bool thorough = false,
+                                            Drafts drafts = {});
 
 }  // namespace limn::player

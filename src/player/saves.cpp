@@ -31,7 +31,7 @@ world::Start Saves::start(const scene::Project& project, scene::Index world, Rep
 }
 
 void Saves::store(const scene::Project& project, Effects& effects) const {
-    if (folder_.empty()) return;
+    if (folder_.empty() || !allowed_) return;
     for (const SavedFile& file : effects.saves) {
         std::string_view name = file.name;
         const auto folder = folder_of(project, parse_number<std::size_t>(take_word(name, "/")).value_or(0));

@@ -20,6 +20,7 @@ public:
     void start_from(std::vector<SavedFile> files) { started_from_ = std::move(files); }
     /// The same at each call, so that a rewind plays the same game.
     [[nodiscard]] world::Start start(const scene::Project& project, scene::Index world, Report& report);
+    void allow(bool allowed) { allowed_ = allowed; }
     /// Writes what a step asked for. Failures join its diagnostics.
     void store(const scene::Project& project, Effects& effects) const;
 
@@ -30,6 +31,7 @@ private:
 
     std::filesystem::path folder_;
     bool per_game_;
+    bool allowed_ = true;
     std::vector<SavedFile> started_from_;
 };
 

@@ -15,6 +15,7 @@
 #include "scene/mesh.hpp"
 #include "scene/shader.hpp"
 #include "scene/texture.hpp"
+#include "tml/edit.hpp"
 
 /// What every reader yields. It needs no GPU, holds all it stands for, and compares by value.
 namespace limn::scene {
@@ -195,6 +196,7 @@ struct Places {
     std::vector<Shader> shaders;
     std::vector<Span> pass_targets;
     std::vector<std::vector<Span>> logics;  ///< By scene.
+    std::vector<tml::Knob> knobs;
 };
 
 }  // namespace limn::scene

@@ -5,6 +5,7 @@
 #include "color/cycles.hpp"
 #include "color/read.hpp"
 #include "core/text.hpp"
+#include "scene/knobs.hpp"
 #include "scene/read_paint.hpp"
 
 namespace limn::scene {
@@ -208,7 +209,18 @@ private:
         } else {
             channel_places_[*id] = entry.name().span();
             all_.channels.push_back(channel);
+            offer_knobs(entry);
         }
+    }
+
+    void offer_knobs(Entry channel) {
+        const auto group = "Colours " + colors_.id;
+        const std::string name{channel.name()[1].text()};
+        if (const auto rgb = child(channel, "rgb"))
+            offer_knob(reading_, {.group = group, .name = name, .kind = tml::Knob::Kind::bytes}, rgb->value());
+        if (const auto opacity = child(channel, "opacity"))
+            offer_knob(reading_, {.group = group, .name = name + " opacity", .lowest = {0}, .highest = {1}},
+                       opacity->value());
     }
 
     void read_pulse(Entry entry) {

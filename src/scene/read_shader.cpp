@@ -6,6 +6,7 @@
 #include "core/text.hpp"
 #include "glsl/declarations.hpp"
 #include "glsl/load.hpp"
+#include "scene/knobs.hpp"
 #include "scene/limits.hpp"
 #include "scene/read_uniform.hpp"
 
@@ -209,6 +210,9 @@ void read_shader(Reading& reading, Entry entry) {
     shader.id = reading.declare(draft.id, {"shader", next_index(reading.project.shaders)});
     Places::Shader places{.id = draft.id ? draft.id->span() : entry.key().span()};
     for (const Entry line : draft.attribute_lines) places.attributes.push_back(line.value().span());
+
+    for (std::size_t i = 0; i < shader.uniforms.size(); ++i)
+        offer_uniform(reading, shader.id, shader.uniforms[i], draft.uniform_lines[i]);
 
     if (whole && shader.units.empty())
         tml::report_missing(reading.report, entry.key().span(), "shader", "fragment", Form::value);

@@ -6,7 +6,7 @@
 #include <set>
 
 #include "core/text.hpp"
-#include "scene/reading.hpp"
+#include "scene/knobs.hpp"
 
 namespace limn::scene {
 namespace {
@@ -94,6 +94,7 @@ Opened read_scene_file(const Source& source, const std::filesystem::path& folder
     if (!document) return opened;
     Reading reading{loader, report, source, *document, folder, options, opened.project, opened.places};
 
+    offer_variables(reading);
     Parts parts;
     const bool understood = read_sections(document->entries(), parts, report);
     if (!understood || !parts.resources_understood) reading.resources.expect_gaps();

@@ -81,6 +81,12 @@ std::string Document::with_variables(std::string_view text) const {
     return result.append(text);
 }
 
+std::vector<Words> Document::variables() const {
+    std::vector<Words> all;
+    for (const Node& node : tree_.variables) all.emplace_back(tree_, tree_.value(node), tree_.name(node)[0]);
+    return all;
+}
+
 Words Document::words_of(const Setting& setting) {
     const Tokens& tokens = settings_.emplace_back(lex_setting(tree_, setting));
     return {tree_, tokens, tree_.make(setting.name, tree_.span(tokens[0]), false)};

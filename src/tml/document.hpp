@@ -120,6 +120,8 @@ public:
     [[nodiscard]] Entries entries() const { return {tree_, 0, static_cast<std::uint32_t>(tree_.nodes.size())}; }
     /// `text` with each $(NAME) of a variable replaced, for readers that allow them inside quoted text.
     [[nodiscard]] std::string with_variables(std::string_view text) const;
+    /// The value of each variable as it is written. The owner of the words is its name.
+    [[nodiscard]] std::vector<Words> variables() const;
     /// A setting's value as words, for a reader that takes it in place of an entry's.
     [[nodiscard]] Words words_of(const Setting& setting);
 

@@ -47,6 +47,7 @@ struct Tree {
     Tokens tokens;
     std::deque<Made> made;
     std::map<std::string, std::string, std::less<>> variable_texts;  ///< Of those named inside quoted text.
+    std::vector<Node> variables;                                     ///< As they are written.
     bool needs_expansion = false;
 
     [[nodiscard]] std::string_view text(Token token) const {

@@ -54,6 +54,8 @@ private:
             error(name, "a variable is one name with a value", "write NAME = value");
         else if (!variables_.emplace(tree_.text(name), Variable{index}).second)
             error(name, fmt::format("there is already a variable '{}'", tree_.text(name)), "rename one of them");
+        else
+            tree_.variables.push_back(node);
     }
 
     /// So that a mistake shows when it is made, and not when the variable is first used.

@@ -1,0 +1,87 @@
+#include "live/timeline.hpp"
+
+#include "core/files.hpp"
+#include "live/pace.hpp"
+#include "support/scenes.hpp"
+
+namespace limn::live {
+namespace {
+
+using namespace std::chrono_literals;
+using namespace test;
+
+constexpr Size size{160, 144};
+
+Controls holding(std::string_view key) {
+    Controls controls;
+    controls.keys.set(static_cast<std::size_t>(*key_named(key)));
+    return controls;
+}
+
+Effects go_to(Timeline& timeline, std::int64_t frame) {
+    timeline.go_to(frame);
+    while (!timeline.catch_up(10ms)) {
+    }
+    return timeline.arrive({}, size);
+}
+
+/// Leaves the title, and walks in frames of uneven length.
+void walk(Timeline& timeline, std::string_view key, int frames) {
+    for (int i = 0; i < frames; ++i)
+        timeline.play(i == 3 ? holding("Space") : i > 8 ? holding(key) : Controls{}, size, (1 + i % 3) / 70.0);
+}
+
+TEST(Timeline, GoingBackShowsTheSameFrameAndTheRecordingReproducesABranch) {
+    const Folder folder;
+    const auto game = source_path("examples/templates/game");
+    Player player{game, {.seed = 7}};
+    ASSERT_FALSE(has_errors(player.load()));
+    Timeline timeline{player.engine(), 60};
+    walk(timeline, "Right", 40);
+    const Image midway = player.capture();
+    walk(timeline, "Down", 40);
+    ASSERT_NE(player.capture(), midway);
+
+    EXPECT_TRUE(go_to(timeline, 39).sounds.empty());
+    EXPECT_TRUE(same_picture(player.capture(), midway));
+    timeline.toggle_pause();
+    timeline.speed = 1.7F;
+    walk(timeline, "Left", 20);
+    EXPECT_EQ(timeline.frames(), 60);
+
+    Player again{game, {.replay = folder.write("a.replay", to_text(timeline.recording()))}};
+    ASSERT_FALSE(has_errors(again.load()));
+    again.seek(59);
+    EXPECT_TRUE(same_picture(again.capture(), player.capture()));
+}
+
+TEST(Timeline, AReplayWritesNoSaveAndDoesNotQuit) {
+    const Folder folder;
+    const auto replay = folder.write("a.replay", "3 down Space\n4 up Space\n30 down Escape\n31 up Escape\n");
+    Player player{source_path("examples/lantern"), {.replay = replay, .save_folder = folder / "saves"}};
+    ASSERT_FALSE(has_errors(player.load()));
+    Timeline timeline{player.engine(), 60};
+    std::size_t asked = 0;
+    while (timeline.replaying()) {
+        const Effects effects = timeline.play({}, size, 1 / 60.0);
+        asked += effects.saves.size();
+        EXPECT_FALSE(effects.quit);
+    }
+    go_to(timeline, 31);
+    EXPECT_GT(asked, 0U);
+    EXPECT_FALSE(std::filesystem::exists(folder / "saves"));
+}
+
+TEST(Pace, FramesAddUpToTheClockButAStallIsCutShort) {
+    Pace pace;
+    auto now = Clock::now();
+    double total = 0;
+    for (int i = 0; i < 100; ++i) total += pace.next(now += 25ms, 1 / 60.0, 0.1);
+    EXPECT_NEAR(total, 2.5, 0.04);
+    EXPECT_LT(pace.next(now += 60s, 1 / 60.0, 0.1), 0.12);
+    pace.rest();
+    EXPECT_EQ(pace.next(now += 60s, 1 / 60.0, 0.1), 1 / 60.0);
+}
+
+}  // namespace
+}  // namespace limn::live
