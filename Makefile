@@ -2,7 +2,7 @@
 JOBS ?= $(shell nproc)
 PREFIX ?= /usr/local
 
-.PHONY: build run test install package test-package bench bench-wide bench-programs lint format clean
+.PHONY: build run test fuzz install package test-package bench bench-wide bench-programs lint format clean
 .NOTPARALLEL:
 
 build: build/build.ninja
@@ -16,6 +16,16 @@ test: build
 	@scripts/install-packages test
 	cmake --build --preset release -j $(JOBS)
 	ctest --preset release -j $(JOBS)
+
+# Findings land in build-fuzz/scratch/NAME. `make fuzz FUZZ=glsl FUZZ_SECONDS=20` runs one target.
+FUZZ ?= $$(./fuzz)
+FUZZ_SECONDS ?= 300
+fuzz:
+	@scripts/install-packages library build fuzz
+	cmake --preset fuzz
+	cmake --build build-fuzz -j $(JOBS) --target fuzz
+	cd build-fuzz && for name in $(FUZZ); do \
+	    ./fuzz --$$name -max_total_time=$(FUZZ_SECONDS) -timeout=25 -max_len=8192 corpus || exit; done
 
 install: build
 	cmake --install build --prefix $(PREFIX)

@@ -24,3 +24,5 @@ foreach(room IN LISTS rooms)
             PROPERTIES TIMEOUT 180 ENVIRONMENT RC_PARAMS=seed=1)
     endif()
 endforeach()
+
+add_subdirectory(fuzz)

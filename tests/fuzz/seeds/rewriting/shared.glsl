@@ -1,0 +1,2 @@
+#pragma once
+const float pi = 3.14159;
