@@ -6,6 +6,7 @@
 #include "atlas/limits.hpp"
 #include "atlas/readers.hpp"
 #include "core/keyword.hpp"
+#include "core/searching.hpp"
 #include "core/text.hpp"
 
 namespace limn::atlas {
@@ -130,7 +131,9 @@ private:
                 animation.frames.push_back(frames_[static_cast<std::size_t>(found->second)]);
             else
                 report_.warning("unknown-sprite", name.span, fmt::format("the sheet has no frame '{}'", name.text),
-                                ++unknown_frames_ <= most_helped ? suggest(name.text, names_in(atlas_.sprites)) : "");
+                                worth_searching(atlas_.sprites.size(), unknown_frames_++)
+                                    ? suggest(name.text, names_in(atlas_.sprites))
+                                    : "");
         }
         if (!animation.frames.empty()) atlas_.animations.push_back(std::move(animation));
     }
@@ -174,7 +177,6 @@ private:
     }
 
     /// Each suggestion looks at every sprite.
-    static constexpr std::size_t most_helped = 20;
 
     Report& report_;
     const PageLoader& load_;

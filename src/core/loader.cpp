@@ -5,9 +5,11 @@
 #include <algorithm>
 #include <array>
 
+#include "core/encoding.hpp"
 #include "core/files.hpp"
 #include "core/image_file.hpp"
 #include "core/limits.hpp"
+#include "core/searching.hpp"
 #include "core/text.hpp"
 
 namespace limn {
@@ -49,7 +51,8 @@ std::optional<std::string> Loader::bytes(const fs::path& path, Span named_at) {
     if (const auto draft = drafts_.find(path); draft != drafts_.end()) return draft->second;
     auto read = read_file(path);
     if (read) return std::move(*read);
-    auto help = report_.full() ? "" : suggest_path(path);
+    constexpr std::size_t large_folder = 5'000;
+    auto help = worth_searching(large_folder, report_.error_count()) ? suggest_path(path) : "";
     refuse("missing-file", path, named_at, read.error(), help.empty() ? "check the name and the folder" : help);
     return std::nullopt;
 }
@@ -58,7 +61,7 @@ const Source* Loader::text(const fs::path& path, Span named_at) {
     if (const auto known = texts_.find(path); known != texts_.end()) return known->second;
     auto read = bytes(path, named_at);
     if (!read) return nullptr;
-    if (read->starts_with("\xFF\xFE") || read->starts_with("\xFE\xFF")) {
+    if (is_utf16(*read)) {
         report_.error("encoding", report_.add_source(path, {}).start(), "this file is saved as UTF-16",
                       "save it as UTF-8");
         return nullptr;

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <tuple>
 
+#include "core/encoding.hpp"
 #include "core/limits.hpp"
 
 namespace limn {
@@ -40,6 +41,9 @@ void place(Diagnostic& diagnostic, const Source& source, Span span) {
     diagnostic.before = tail_of(before);
     diagnostic.marked = head_of(marked, excerpt_reach);
     diagnostic.after = head_of(line.substr(before.size() + marked.size()), excerpt_reach);
+    // Such a name looks right in its editor, and matches nothing.
+    if (diagnostic.code != "encoding" && !first_foreign_byte(diagnostic.marked).empty())
+        diagnostic.help = "this is not UTF-8, and may be Latin-1 or Windows-1252: save the file as UTF-8";
 }
 
 }  // namespace

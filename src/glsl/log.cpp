@@ -8,6 +8,7 @@
 #include <optional>
 #include <set>
 
+#include "core/searching.hpp"
 #include "core/text.hpp"
 #include "glsl/legacy.hpp"
 
@@ -70,7 +71,7 @@ std::string_view place_in(std::string_view line, const Message& message) {
     return trim(line);
 }
 
-std::string help_for(const Message& message, const Tokens& tokens) {
+std::string help_for(const Message& message, const Tokens& tokens, std::size_t earlier_errors) {
     const auto says = [&](std::string_view words) { return message.text.find(words) != message.text.npos; };
     if (says("syntax error")) return "look for a missing ';' or bracket here or at the end of the line before";
     if (!says("undeclared") && !says("undefined variable") && !says("no function with name") &&
@@ -78,7 +79,7 @@ std::string help_for(const Message& message, const Tokens& tokens) {
         return {};
     const auto unknown = first_quoted(message.text);
     std::set<std::string_view> names;
-    for (std::size_t i = 0; i < tokens.size(); ++i)
+    for (std::size_t i = 0; i < tokens.size() && worth_searching(tokens.size(), earlier_errors); ++i)
         if (tokens[i].kind == Token::Kind::name && tokens[i].text != unknown) names.insert(tokens[i].text);
     const auto best = nearest(unknown, std::vector<std::string_view>{names.begin(), names.end()});
     return best ? fmt::format("did you mean '{}'?", *best) : "declare it before this line";
@@ -118,7 +119,8 @@ void report_compile_log(std::string_view log, const Unit& unit, const Rewritten&
         if (!message || message->line == last_line || message->text == "compilation terminated") continue;
         last_line = message->line;
         const auto index = std::clamp(message->line, 1, static_cast<int>(compiled.lines.size())) - 1;
-        places.error(compiled.lines[static_cast<std::size_t>(index)], *message, help_for(*message, tokens));
+        places.error(compiled.lines[static_cast<std::size_t>(index)], *message,
+                     help_for(*message, tokens, report.error_count()));
     }
     if (last_line < 0) places.error(1, {.text = unadapted(log)}, {});
 }

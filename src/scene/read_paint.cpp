@@ -5,6 +5,7 @@
 #include <glm/gtc/type_ptr.hpp>
 
 #include "color/web_colors.hpp"
+#include "core/searching.hpp"
 #include "core/text.hpp"
 
 namespace limn::scene {
@@ -59,7 +60,9 @@ std::optional<color::ChannelId> read_channel(const ColorsDesc& colors, Word word
     if (const auto own = colors.names.find(word.text()); own != colors.names.end()) return own->second;
     if (const auto known = color::parse_channel(word.text())) return known;
     auto names = names_in(color::special_channels);
-    for (const auto& own : colors.names) names.insert(names.begin(), own.first);
+    if (worth_searching(colors.names.size(), word.report().error_count()))
+        for (const auto& own : colors.names) names.push_back(own.first);
+    std::rotate(names.begin(), names.begin() + std::ssize(color::special_channels), names.end());
     report_unknown(word, "unknown-id", "channel", names);
     return std::nullopt;
 }

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "core/searching.hpp"
 #include "core/text.hpp"
 #include "scene/entity_draft.hpp"
 #include "scene/read_paint.hpp"
@@ -54,7 +55,7 @@ int position_of(const Things& things, const Thing* found, Words name, std::strin
     if (found) return static_cast<int>(found - things.data());
     Report& report = name.owner().report();
     report.error("unknown-id", name.span(), fmt::format("the atlas has no {} '{}'", what, joined(name)),
-                 report.full() ? "" : suggest(joined(name), names_in(things)));
+                 worth_searching(things.size(), report.error_count()) ? suggest(joined(name), names_in(things)) : "");
     return -1;
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "atlas/read.hpp"
+#include "core/encoding.hpp"
 #include "scene/entity_draft.hpp"
 #include "scene/read_paint.hpp"
 
@@ -104,7 +105,10 @@ void check_markup(const Draft& draft, std::string_view text) {
     const Span whole = draft.content->value().span();
     const auto written =
         std::string_view{draft.reading.report.source(whole.file).text}.substr(whole.begin, whole.end - whole.begin);
-    for (const auto& problem : lay_out(atlas, text, draft.text.style).problems) {
+    auto problems = lay_out(atlas, text, draft.text.style).problems;
+    constexpr std::size_t most_listed = 20;  // Each is looked for in the whole text, and among all the sprites.
+    problems.resize(std::min(problems.size(), most_listed));
+    for (const auto& problem : problems) {
         const auto name = text.substr(problem.begin, problem.end - problem.begin);
         const auto tag = written.find(text.substr(problem.begin - 2, name.size() + 3));
         const Span place = tag == written.npos
@@ -131,6 +135,7 @@ void read_text_component(EntityDraft& entity, Entry entry) {
                                fmt::format("{} is no variable, so it is shown as it stands",
                                            text.substr(use, text.find(')', use) + 1 - use)),
                                "define it under 'variables'");
+    check_utf8(text, draft.content->value().span(), Severity::error, entry.report());
     if (is_markup) check_markup(draft, text);
     entity.add_figure(std::move(draft.text));
 }

@@ -6,6 +6,7 @@
 
 #include "core/files.hpp"
 #include "core/limits.hpp"
+#include "core/searching.hpp"
 #include "core/text.hpp"
 
 namespace limn::scene {
@@ -26,8 +27,9 @@ Ids::Target Ids::find(Word word, std::initializer_list<std::string_view> kinds) 
     if (word.report().full() || (found == targets_.end() && has_gaps_)) return {};
 
     std::vector<std::string_view> choices;
-    for (const auto& [id, target] : targets_)
-        if (fits(target)) choices.push_back(id);
+    const bool searched = worth_searching(targets_.size(), word.report().error_count());
+    for (auto known = targets_.begin(); searched && known != targets_.end(); ++known)
+        if (fits(known->second)) choices.push_back(known->first);
     std::ranges::sort(choices);
     const auto wanted = fmt::to_string(fmt::join(kinds, " or "));
     const auto help = suggest(word.text(), choices);

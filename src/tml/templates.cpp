@@ -4,6 +4,7 @@
 #include <map>
 #include <optional>
 
+#include "core/searching.hpp"
 #include "core/text.hpp"
 #include "tml/limits.hpp"
 #include "tml/steps.hpp"
@@ -15,6 +16,7 @@ struct Template {
     std::vector<std::string_view> parameters;
     std::uint32_t begin = 0;  ///< Of the body, in the nodes as written.
     std::uint32_t end = 0;
+    std::map<std::string_view, std::size_t> positions;  ///< Of the parameters.
 };
 
 struct Call {
@@ -62,6 +64,8 @@ private:
                 break;
             }
         }
+        for (std::size_t i = 0; i < definition.parameters.size(); ++i)
+            definition.positions.emplace(definition.parameters[i], i);
         if (!name)
             error(tree_.name(written_[index])[0], "this template has no name", "begin it with name = NAME");
         else if (!templates_.emplace(tree_.text(*name), std::move(definition)).second)
@@ -174,9 +178,9 @@ private:
 
     [[nodiscard]] std::optional<std::size_t> parameter_of(Token word) const {
         if (calls_.empty()) return std::nullopt;
-        const auto& parameters = calls_.back().target->parameters;
-        const auto found = std::ranges::find(parameters, tree_.text(word));
-        return found == parameters.end() ? std::nullopt : std::optional<std::size_t>{found - parameters.begin()};
+        const auto& positions = calls_.back().target->positions;
+        const auto found = positions.find(tree_.text(word));
+        return found == positions.end() ? std::nullopt : std::optional{found->second};
     }
 
     [[nodiscard]] Tokens substituted(std::span<const Token> words) const {
@@ -211,7 +215,8 @@ private:
 
     bool unknown(Token name) {
         std::vector<std::string_view> names;
-        for (const auto& known : templates_) names.push_back(known.first);
+        if (worth_searching(templates_.size(), tree_.report->error_count()))
+            for (const auto& known : templates_) names.push_back(known.first);
         return error(name, fmt::format("there is no template '{}'", tree_.text(name)),
                      suggest(tree_.text(name), names));
     }

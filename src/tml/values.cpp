@@ -6,6 +6,7 @@
 #include <cmath>
 #include <limits>
 
+#include "core/searching.hpp"
 #include "core/text.hpp"
 
 namespace limn::tml {
@@ -111,7 +112,9 @@ std::string joined(Words words) {
 void report_unknown(Word word, std::string_view code, std::string_view what,
                     std::span<const std::string_view> choices) {
     word.report().error(code, word.span(), fmt::format("unknown {} '{}'", what, word.text()),
-                        word.report().full() ? "" : suggest(word.text(), choices));
+                        !word.report().full() && worth_searching(choices.size(), word.report().error_count())
+                            ? suggest(word.text(), choices)
+                            : "");
 }
 
 }  // namespace limn::tml

@@ -4,6 +4,7 @@
 #include <map>
 #include <optional>
 
+#include "core/searching.hpp"
 #include "core/text.hpp"
 #include "tml/limits.hpp"
 #include "tml/steps.hpp"
@@ -139,7 +140,8 @@ private:
         const auto found = variables_.find(name_of(use));
         if (found == variables_.end()) {
             std::vector<std::string_view> names;
-            for (const auto& variable : variables_) names.push_back(variable.first);
+            if (worth_searching(variables_.size(), tree_.report->error_count()))
+                for (const auto& variable : variables_) names.push_back(variable.first);
             error(use, fmt::format("there is no variable '{}'", name_of(use)), suggest(name_of(use), names));
             return nullptr;
         }

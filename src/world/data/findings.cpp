@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/searching.hpp"
 #include "core/text.hpp"
 #include "world/data/geometry.hpp"
 #include "world/data/reader.hpp"
@@ -27,9 +28,9 @@ void report_unset_variables(Reading& reading) {
     const std::vector<std::string_view> names{reading.variables_set.begin(), reading.variables_set.end()};
     std::size_t reported = 0;
     for (const auto& [name, span] : reading.variables_read)
-        if (!reading.variables_set.contains(name) && ++reported < most_compared)
+        if (!reading.variables_set.contains(name))
             reading.report.warning("unset-variable", span, fmt::format("no script sets '{}', so it is always 0", name),
-                                   suggest(name, names));
+                                   worth_searching(names.size(), reported++) ? suggest(name, names) : "");
 }
 
 void report_arrivals_on_exits(Reading& reading) {

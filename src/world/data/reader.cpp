@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "core/encoding.hpp"
 #include "core/image_file.hpp"
 #include "core/text.hpp"
 #include "world/limits.hpp"
@@ -22,7 +23,10 @@ std::string usual_path(Kind kind, const std::string& name) {
 
 const Source* text_of(Loader& loader, const std::filesystem::path& path) {
     const auto* source = loader.text(path);
-    if (source == nullptr || source->text.find('\n') != std::string::npos) return source;
+    if (source == nullptr) return nullptr;
+    if (const auto foreign = first_foreign_byte(source->text); !foreign.empty())
+        check_utf8(foreign, source->span(foreign), Severity::warning, loader.report());
+    if (source->text.find('\n') != std::string::npos) return source;
     auto text = source->text;
     std::ranges::replace(text, '\r', '\n');
     return &loader.report().add_source(source->path, std::move(text));

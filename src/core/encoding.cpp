@@ -1,0 +1,24 @@
+#include "core/encoding.hpp"
+
+#include <utf8cpp/utf8/core.h>
+
+namespace limn {
+
+bool is_utf16(std::string_view bytes) {
+    return bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF") ||
+           (bytes.size() >= 2 && (bytes[0] == '\0') != (bytes[1] == '\0'));
+}
+
+std::string_view first_foreign_byte(std::string_view text) {
+    return text.substr(static_cast<std::size_t>(utf8::find_invalid(text.begin(), text.end()) - text.begin()), 1);
+}
+
+void check_utf8(std::string_view text, Span place, Severity severity, Report& report) {
+    if (first_foreign_byte(text).empty()) return;
+    report.add_at(place, {.severity = severity,
+                          .code = "encoding",
+                          .message = "this text is not UTF-8; it may be Latin-1 or Windows-1252",
+                          .help = "save the file as UTF-8"});
+}
+
+}  // namespace limn

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string_view>
+
+#include "core/report.hpp"
+
+namespace limn {
+
+/// With a byte-order mark, or else by the zero that is half of its first character.
+[[nodiscard]] bool is_utf16(std::string_view bytes);
+
+/// The first byte of `text` that is not UTF-8; empty if there is none.
+[[nodiscard]] std::string_view first_foreign_byte(std::string_view text);
+
+/// Reports `place` if `text`, which will be shown letter by letter, is not UTF-8.
+void check_utf8(std::string_view text, Span place, Severity severity, Report& report);
+
+}  // namespace limn
