@@ -176,8 +176,6 @@ private:
         return 0;
     }
 
-    /// Each suggestion looks at every sprite.
-
     Report& report_;
     const PageLoader& load_;
     Atlas atlas_;

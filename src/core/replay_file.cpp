@@ -138,8 +138,9 @@ std::string details_of(const Replay::Event& event) {
 
 Replay read_replay(const Source& source, Report& report) {
     Replay replay;
+    const bool returns_alone = source.text.find('\n') == std::string::npos;
     for (std::string_view rest = source.text; !rest.empty() && !report.full();)
-        Line{source, report, take_line(rest)}.read_into(replay);
+        Line{source, report, returns_alone ? take_word(rest, "\r") : take_line(rest)}.read_into(replay);
     std::ranges::stable_sort(replay.events, {}, &Replay::Event::frame);
     return replay;
 }

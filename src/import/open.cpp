@@ -56,6 +56,7 @@ scene::Opened open_any(const fs::path& path, Loader& loader, const scene::ReadOp
     if (is_shader_file(path)) return open_shader(path, loader, options);
     if (atlas::is_atlas(path)) return open_atlas(path, loader, options);
     if (is_level(path)) return open_level(path, loader, options);
+    if (!loader.text(path)) return {};  // UTF-16 hides the kind, and is the likelier cause.
     loader.report().add({.code = "unknown-format",
                          .file = path,
                          .message = "limn does not know this kind of file",

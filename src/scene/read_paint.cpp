@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include <glm/gtc/type_ptr.hpp>
 
 #include "color/web_colors.hpp"

@@ -27,6 +27,8 @@ TEST(Replay, ALineAppliesFromItsFrameAndATapCountsForOneFrame) {
     EXPECT_EQ(last.time, 0.1);
 }
 
+TEST(Replay, LinesMayEndInACarriageReturnAlone) { EXPECT_EQ(read("1 down A\r2 up A\r"), read("1 down A\n2 up A\n")); }
+
 TEST(Replay, MistakesAreLocated) {
     std::string problems;
     read("1 down Spcae\n2 hop X\nx down A\n3 mouse 1\nlimn-replay 9", &problems);

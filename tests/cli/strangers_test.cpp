@@ -1,0 +1,100 @@
+#include <fmt/core.h>
+
+#include <map>
+
+#include "program.hpp"
+
+namespace limn::test {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Someone else's project, in a folder that also holds the home, the working folder and all that it could aim at.
+struct StrangersProject : testing::Test {
+    Folder root;
+    fs::path project = root / "downloads/project";
+
+    StrangersProject() {
+        for (const char* name : {"downloads/project", "home", "out", "temporary"}) fs::create_directories(root / name);
+    }
+
+    [[nodiscard]] Arguments environment() const {
+        return {"HOME=" + (root / "home").native(), "XDG_DATA_HOME=" + (root / "home/data").native(),
+                "TMPDIR=" + (root / "temporary").native(), "MESA_SHADER_CACHE_DISABLE=true"};
+    }
+
+    Finished limn(Arguments arguments) const {
+        arguments.insert(arguments.begin(), {"env", "-C", project, limn_path()});
+        return Process{arguments, environment()}.wait();
+    }
+
+    /// All but what is in the folder `allowed`.
+    [[nodiscard]] std::map<fs::path, std::string> files(std::string_view allowed = "out") const {
+        std::map<fs::path, std::string> found;
+        for (const auto& entry : fs::recursive_directory_iterator{root.path()})
+            if (!entry.is_directory() && !entry.path().native().starts_with((root / allowed / "").native()))
+                found[entry.path()] = entry.is_regular_file() ? contents_of(entry.path()) : "";
+        return found;
+    }
+};
+
+TEST_F(StrangersProject, NoCommandRunsItsScriptWithoutTrust) {
+    root.write(project / "mark.c", fmt::format("#include <stdio.h>\n"
+                                               "void* create() {{ fclose(fopen(\"{}\", \"w\")); return 0; }}\n"
+                                               "void update(void* self, void* entity, void* properties) {{}}\n",
+                                               (root / "mark").native()));
+    root.write(project / "scene.tml",
+               "scenes\n\tscene\n\t\tid = S\n\t\tentity\n\t\t\tlogic-component\n\t\t\t\tscript-logic mark.c\n"
+               "rendering\n\trender-pass\n\t\tframebuffer-id = default\n\t\tclear-color = red\n\t\tscene-id = S\n");
+    const auto before = files();
+    for (const auto& arguments : {Arguments{"check", "."},
+                                  {"render", ".", "-o", root / "out/a.png"},
+                                  {"bench", "."},
+                                  {"test", ".", "--against", ".", "-o", root / "out"}}) {
+        const auto done = limn(arguments);
+        EXPECT_NE((done.out + done.err).find("--trust"), std::string::npos) << arguments[0] << done.err;
+    }
+    EXPECT_TRUE((LiveWindow{{project}, environment()}.shows(2, 2, {255, 0, 0})));
+    EXPECT_EQ(files(), before);
+
+    EXPECT_EQ(limn({"render", ".", "-o", root / "out/a.png", "--trust"}).err, "");
+    EXPECT_TRUE(fs::exists(root / "mark"));
+}
+
+TEST_F(StrangersProject, AGameSavesOnlyInItsSaveFolderWhateverItsFilesSay) {
+    root.write(project / "world.tml", "id = ../../../escaped\n");
+    root.write(project / "paths.txt", "text\ngraphics\n../../home\n");
+    root.write(project / "data/maps/room.bmap", "none\n");
+    root.write(project / "data/scripts/system/initialization.bspt", "teleport_players room 1 1\n");
+    root.write(project / "data/scripts/system/load_map.bspt", "wait 0.05\nexit\n");
+    root.write(project / "keys.replay", "save 0/../../escaped text\n");
+    const auto before = files();
+
+    const Arguments render{"render", ".", "--frame", "20", "--input", "keys.replay", "-o", root / "out/a.png"};
+    EXPECT_EQ(limn(render).status, 0);
+    auto saving = render;
+    saving.insert(saving.end(), {"--save-dir", root / "out/saves"});
+    EXPECT_EQ(limn(saving).status, 0);
+    EXPECT_TRUE(fs::exists(root / "out/saves/save"));
+    EXPECT_EQ(files(), before);
+
+    fs::remove_all(root / "out");
+    root.write(project / "data/scripts/system/load_map.bspt", "wait 1\nexit\n");
+    const auto before_playing = files();
+    EXPECT_EQ((LiveWindow{{project}, environment()}.process().wait().status), 0);
+    EXPECT_EQ(files().size(), before_playing.size() + 1);
+    EXPECT_EQ(files("home/data/limn"), before_playing);
+}
+
+TEST_F(StrangersProject, ItsTestsCannotNameFilesOutsideTheOutput) {
+    root.write(
+        project / "scene.tml",
+        "scenes\n\tscene\n\t\tid = S\nrendering\n\trender-pass\n\t\tframebuffer-id = default\n\t\tscene-id = S\n");
+    root.write(project / "test.tml", "test ../../../home/escaped\n\tsize = 8 8\n");
+    const auto before = files();
+    EXPECT_EQ(limn({"test", ".", "--update", "-o", root / "out"}).status, 1);
+    EXPECT_EQ(files(), before);
+}
+
+}  // namespace
+}  // namespace limn::test
