@@ -6,6 +6,7 @@
 
 #include "core/text.hpp"
 #include "glsl/condition.hpp"
+#include "glsl/limits.hpp"
 #include "glsl/macros.hpp"
 #include "glsl/tokens.hpp"
 
@@ -107,7 +108,8 @@ private:
         const auto value = evaluate_condition(text_of(macros_.expand(with_defined_answered(rest)), line_, line_));
         if (!value)
             problems_.push_back({name.line, fmt::format("cannot work out this #{}", name.text),
-                                 "a condition holds whole numbers, macros and operators"});
+                                 fmt::format("a condition holds whole numbers, macros and operators, at most {} deep",
+                                             limits::nesting)});
         return value.value_or(false);
     }
 

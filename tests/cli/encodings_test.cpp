@@ -49,7 +49,8 @@ TEST_F(Encodings, Utf16IsNamedInEitherOrderWithOrWithoutItsMark) {
 
 TEST_F(Encodings, Latin1IsNamedWhereItWouldShowOrFailToMatch) {
     replace_in("flat/letters.tml", "ABC", "\xE9t\xE9");
-    EXPECT_PRED2(holds, said_about("flat/letters.tml"), "letters.tml:15:12: error: this text is not UTF-8; it may be Latin-1");
+    EXPECT_PRED2(holds, said_about("flat/letters.tml"),
+                 "letters.tml:15:12: error: this text is not UTF-8; it may be Latin-1");
     root.write(folder / "flat/été.gorilla", contents_of(folder / "flat/hud.gorilla"));
     replace_in("flat/figures.tml", "hud.gorilla", "\xE9t\xE9.gorilla");
     EXPECT_PRED2(holds, said_about("flat/figures.tml"), "Latin-1");

@@ -132,10 +132,27 @@ TEST_F(Limits, OfScenes) {
             "scene.tml:6:", grid_vertices);
     refuses(
         {{"scene.tml", scene_of("resources\n" + times(5, "\tframebuffer\n\t\tid = F{0}\n\t\tsize = 16384 16384\n"))}},
-        "scene.tml:", framebuffer_pixels);
+        "scene.tml:", "4 GiB");
     refuses({{"a.obj", times(face_corners + 1, "v {0} {1} 0\n") + "f" + times(face_corners + 1, " {1}") + "\n"},
              *mesh("\t\tfilename = a.obj\n").begin()},
             "a.obj:1026:", face_corners);
+}
+
+TEST_F(Limits, OfPasses) {
+    using namespace scene::limits;
+    const auto refused = [&](const std::string& resource, const std::string& line, auto limit) {
+        auto files = shader_of(times(named_samplers + 1, "uniform sampler2D t{0};\n"));
+        files["scene.tml"] = "resources\n\tshader\n\t\tid = A\n\t\tfragment = a.frag\n" + resource +
+                             "rendering\n\trender-pass\n\t\tshader-id = A\n" + line;
+        refuses(files, "scene.tml:", limit);
+    };
+    refused("", fmt::format("\t\trepeat = {}\n", repeats + 1), repeats);
+    refused("", fmt::format("\t\tdispatch = {} 1 1\n", work_groups + 1), work_groups);
+    refused("", fmt::format("\t\tdraw = points {}\n", drawn_vertices + 1), drawn_vertices);
+    refused(fmt::format("\tframebuffer\n\t\tid = F\n\t\tsamples = {}\n", samples + 1), "", samples);
+    refused(fmt::format("\tbuffer\n\t\tid = B\n\t\tbytes = {}\n", buffer_bytes + 1), "", buffer_bytes);
+    refused("\ttexture\n\t\tid = T\n\t\tfilename = a.png\n", times(named_samplers + 1, "\t\ttexture t{0} = T\n"),
+            named_samplers);
 }
 
 TEST_F(Limits, OfShaders) {
@@ -144,9 +161,13 @@ TEST_F(Limits, OfShaders) {
     for (std::size_t i = 0; i <= include_depth; ++i)
         nested[fmt::format("{}.glsl", i)] = fmt::format("#include \"{}.glsl\"\n", i + 1);
     refuses(nested, ".glsl:1:", include_depth);
-    auto wide = shader_of(times(17, "#include \"mebibyte.glsl\"\n"));
-    wide["mebibyte.glsl"] = "//" + std::string(1 << 20, ' ') + "\n";
+    auto wide = shader_of(times(17, "#include \"{0}.glsl\"\n"));
+    for (int i = 0; i < 17; ++i) wide[fmt::format("{}.glsl", i)] = "//" + std::string(1 << 20, ' ') + "\n";
     refuses(wide, "a.frag:", source_bytes >> 20);
+    const std::string webgl = "\t\tdialect = webgl\n";
+    refuses(shader_of(times(24, "#define M{0} M{1} M{1}\n") + "M0", webgl), "a.frag:25:", expanded_bytes >> 20);
+    refuses(shader_of("#if " + std::string(nesting + 1, '(') + "1" + std::string(nesting + 1, ')') + "\n#endif", webgl),
+            "a.frag:1:", nesting);
 }
 
 TEST_F(Limits, OfAtlases) {

@@ -52,6 +52,8 @@ void open_and_step(Path file) {
     }
 }
 
+void open_scene_beside(Path file) { open_and_step(file.parent_path()); }
+
 void lay_out_every_way(const atlas::Atlas& letters, std::string_view text) {
     using enum atlas::TextKind;
     for (const auto kind : {caption, lines, markup})
@@ -155,6 +157,7 @@ void read_and_write_replay(Path file) {
 constexpr Target all[] = {
     {"scenes", "scene.tml", open_and_step},
     {"figures", "figures.tml letters.tml", open_and_step},
+    {"models", ".obj .mtl .gltf", open_scene_beside},
     {"atlases", ".gorilla .fnt .sheet", read_atlas},
     {"markup", ".markup", read_markup},
     {"colors", ".gmd .colors", open_and_step},

@@ -66,7 +66,9 @@ Next stop_runaway(Step& step, const Thread& thread) {
     report_once(step,
                 problem_at(thread.calls.back(), "endless-script",
                            fmt::format("this script was stopped because it does not end: {}", call_chain(step.state)),
-                           fmt::format("guard the call with an IF that stops holding: the limits are {} nested calls, and {} commands with no wait", limits::call_depth, limits::steps)));
+                           fmt::format("guard the call with an IF that stops holding: the limits are {} nested calls, "
+                                       "and {} commands with no wait",
+                                       limits::call_depth, limits::steps)));
     step.runaways.insert(thread.calls.front().script.get());
     return Next::done;
 }

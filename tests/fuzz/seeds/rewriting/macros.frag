@@ -12,6 +12,11 @@ precision mediump float;
 #line 20
 struct Ray { vec3 from, to[2]; };
 uniform sampler2D image;
+uniform float amount;
+#ifndef IMG_NORM_PIXEL
+#define isf_FragNormCoord vec2(0)
+#define IMG_NORM_PIXEL texture2D
+#endif
 float scale = amount * 2.0, spare;
 float round(float x) { return x; }
 void split(out Ray ray, inout float t) { float JOIN(a, 1)[3]; for (int i; i < 2; i++) t += TWICE(round(t)); }
