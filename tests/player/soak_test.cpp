@@ -5,6 +5,7 @@
 #include <random>
 #include <set>
 
+#include "canvas/limits.hpp"
 #include "core/text.hpp"
 #include "player/engine.hpp"
 #include "projects.hpp"
@@ -50,7 +51,7 @@ Held held_by(Player& player) {
 void expect_flat(const Held& early, const Held& late) {
     EXPECT_GT(early.gl_objects, 0);
     EXPECT_EQ(late.gl_objects, early.gl_objects);
-    EXPECT_LT(late.bytes, early.bytes + 256 * 1024);
+    EXPECT_NEAR(late.bytes, early.bytes, 256 * 1024);
 }
 
 /// The argument changes the framebuffer, the mesh and the text.
@@ -149,9 +150,14 @@ TEST_F(Soak, AThousandReloadsOfGoodBrokenAndHalfWrittenFilesLeaveNothingBehind) 
             EXPECT_FALSE(has_errors(player.load()));
             player.seek(i + 1);
         }
+        // Replaced images stay cached up to a limit. Passing it empties the cache, so that both counts are alike.
+        folder.write("a.png", Image{{2'048, canvas::limits::idle_pixels / 2'048}});
+        EXPECT_EQ(player.load(), Diagnostics{});
+        player.seek(0);
         write_first_versions();
         EXPECT_EQ(player.load(), Diagnostics{});
-        EXPECT_TRUE(same_picture(frame_of(player), first));
+        // The driver lets go of a texture some frames after its last use.
+        for (int frame = 0; frame < 100; ++frame) EXPECT_TRUE(same_picture(frame_of(player, frame), first));
         return held_by(player);
     };
     const Held early = reload(200);
