@@ -157,11 +157,12 @@ void read_and_write_replay(Path file) {
 constexpr Target all[] = {
     {"scenes", "scene.tml", open_and_step},
     {"figures", "figures.tml letters.tml", open_and_step},
-    {"models", ".obj .mtl .gltf", open_scene_beside},
+    {"models", "quad.obj quad.mtl triangle.gltf", open_scene_beside},
     {"atlases", ".gorilla .fnt .sheet", read_atlas},
     {"markup", ".markup", read_markup},
     {"colors", ".gmd .colors", open_and_step},
     {"glsl", ".vert .frag", rewrite_shader},
+    {"imports", ".fs .json .glsl", open_and_step},
     {"maps", ".bmap .btlm .bplt .bclr .bhbx .bprl paths.txt world.tml", play_game},
     {"scripts", ".bspt .bvnt .bmns .bitm .bmsc .benm notes.txt skin_tones.txt titles.txt keyboard.txt", play_game},
     {"saves", ".save", play_from_save},
