@@ -1,6 +1,9 @@
 #include <algorithm>
+#include <deque>
+#include <future>
 #include <memory>
 #include <nlohmann/json.hpp>
+#include <thread>
 
 #include "cli/options.hpp"
 #include "cli/print.hpp"
@@ -17,8 +20,13 @@ struct Arguments {
 
 Exit check(const Arguments& arguments) {
     Diagnostics all;
-    for (const auto& path : arguments.paths) {
-        const auto found = check_project(path, arguments.player).problems;
+    std::deque<std::future<Diagnostics>> running;
+    const std::size_t most_at_once = std::size_t{2} * std::max(1U, std::thread::hardware_concurrency());
+    for (auto path = arguments.paths.begin(); path != arguments.paths.end() || !running.empty(); running.pop_front()) {
+        for (; path != arguments.paths.end() && running.size() < most_at_once; ++path)
+            running.push_back(std::async(
+                std::launch::async, [&arguments, path] { return check_project(*path, arguments.player).problems; }));
+        const auto found = running.front().get();
         if (!arguments.json) report(found);
         all.insert(all.end(), found.begin(), found.end());
     }
