@@ -84,7 +84,8 @@ private:
         // A software driver reads every pool for every pixel, and a draw call costs about as much as this many reads.
         constexpr double reads_per_draw = 600;
         const auto affordable = 1 + static_cast<std::size_t>(reads_per_draw / (mean_pixels() + 16));
-        return std::min({pools.size(), most_pools, affordable});
+        // With more pools than that the draws stay many, and would each pay for the reads as well.
+        return pools.size() <= std::min(most_pools, affordable) ? pools.size() : 1;
     }
 
     /// A guess at the area of a draw, for shaders that place vertices in the usual way.
