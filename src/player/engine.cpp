@@ -186,7 +186,7 @@ Diagnostics Engine::seek(std::int64_t frame) {
         Input input = cursor_->at(at);
         input.size = options_.size.value_or(input.size);
         effects = {.diagnostics = std::move(effects.diagnostics)};
-        stage_->step(input, effects);
+        stage_->step(input, effects, has_feedback_ || at == frame);
         if (at >= next_unsaved_) saves_.store(*project_, effects);
         if (has_feedback_ || at == frame) redraw();
     }

@@ -131,6 +131,7 @@ void Actors::make_logics(const Context& context, Actor& actor, std::size_t first
             context.types, name, [](const LogicType& known) -> auto& { return known.signature.name; });
         // Two logics that each move the transform only agree with their closed forms when they take turns.
         if (type.pace != Pace::observer) actor.pace = actor.pace == Pace::observer ? type.pace : Pace::stepped;
+        remembers_ |= type.pace != Pace::closed_form || actor.pace != Pace::closed_form;
         if (earlier && earlier->logics[i] && earlier->written[i].arguments == arguments) {
             actor.logics.push_back(earlier->logics[i]);
             continue;

@@ -29,6 +29,8 @@ public:
     void draw(scene::Index entity, Frame& frame, const Canvas& canvas) const;
     [[nodiscard]] bool has_state() const;
     [[nodiscard]] bool moves() const;
+    /// Whether a step leaves anything that the next one does not work out afresh.
+    [[nodiscard]] bool remembers() const { return remembers_; }
 
 private:
     class View;
@@ -42,13 +44,14 @@ private:
     };
 
     void list_actors();
-    static void make_logics(const Context& context, Actor& actor, std::size_t first_place, const Actor* earlier);
+    void make_logics(const Context& context, Actor& actor, std::size_t first_place, const Actor* earlier);
     void update_models(SceneFrame& frame, scene::Index begin, scene::Index end) const;
     [[nodiscard]] const scene::SceneDesc& scene() const { return project_->scenes[scene_]; }
 
     const scene::Project* project_;
     scene::Index scene_;
     std::vector<Actor> actors_;
+    bool remembers_ = false;
 };
 
 }  // namespace limn::stage

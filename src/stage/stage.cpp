@@ -49,7 +49,7 @@ void Stage::keep_cameras(const Stage& earlier) {
     }
 }
 
-void Stage::step(const Input& input, Effects& effects) {
+void Stage::step(const Input& input, Effects& effects, bool shown) {
     const Controls before = frame_.input.controls;
     frame_.input = input;
     frame_.gestures = follow(frame_.gestures, input.controls);
@@ -71,7 +71,8 @@ void Stage::step(const Input& input, Effects& effects) {
         now.sheets = std::move(frame_.passes[i].sheets);
         frame_.passes[i] = std::move(now);
     }
-    for (Actors& actors : actors_) actors.step(frame_, effects.diagnostics);
+    for (Actors& actors : actors_)
+        if (shown || actors.remembers() || !project_->worlds.empty()) actors.step(frame_, effects.diagnostics);
     std::vector<Vec2> pointers;
     for (scene::Index i = 0; i < project_->worlds.size(); ++i) pointers.push_back(pointer_on(*project_, frame_, i));
     worlds_.step(input, pointers, effects);

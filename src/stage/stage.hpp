@@ -23,7 +23,8 @@ public:
     /// Takes over the state of `earlier` whose owner is still there, and leaves `earlier` usable.
     Stage(Shared<scene::Project> project, const Setup& setup, const Stage* earlier = nullptr);
 
-    void step(const Input& input, Effects& effects);
+    /// A step that is not `shown` moves only what later steps depend on.
+    void step(const Input& input, Effects& effects, bool shown = true);
     /// Works out the colours and the canvases of the last step. Frames that are never drawn need none of it.
     /// `overlay` switches the view of games' hitboxes and triggers.
     const Frame& compose(bool overlay = false);
