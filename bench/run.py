@@ -10,6 +10,7 @@ from pathlib import Path
 import chart
 import make_scenes
 from measure import BUILD, LIMN, Row, best_of, limn_bench, milliseconds, output, races
+from wide_inputs import EXAMPLES
 
 PLASMA = Path(__file__).resolve().parent / "export/plasma"
 EXPORTED_FRAMES = 120
@@ -32,7 +33,7 @@ def rows_of(workloads: dict[str, dict[str, float]]) -> Iterator[Row]:
 
 
 def start_up(folder: Path) -> Row:
-    still = partial(milliseconds, LIMN, "render", PLASMA, "-o", folder / "still.png")
+    still = partial(milliseconds, LIMN, "render", EXAMPLES / "triangle", "-o", folder / "still.png")
     ours, bare = best_of(15, still, partial(milliseconds, BUILD / "bench/scenes/bench_triangle"))
     return Row("start-up", "bare EGL triangle", bare, ours)
 
@@ -49,6 +50,7 @@ def video(folder: Path) -> Row:
 def all_rows(folder: Path) -> Iterator[Row]:
     yield from rows_of(races("scenes/bench_entities", folder))
     yield from rows_of(races("canvas/bench_canvas"))
+    yield from rows_of(races("shader/bench_shader"))
     yield from rows_of(races("shader/bench_shader"))
     exports = [races("export/bench_export", "10") for _ in range(3)]
     yield from rows_of({"png-export": {who: min(each["png-export"][who] for each in exports)

@@ -18,7 +18,7 @@ std::vector<Entry> entries_for(const Workload& workload) {
 
     // SDL2 snaps turned and scaled sprites to whole pixels.
     const double sdl_slack = workload.slack > 0 ? 1 : 0.01;
-    std::vector entries{entry("limn", with_limn, 0), entry("scene.tml", with_scene_file, workload.slack),
+    std::vector entries{entry("limn", with_limn, 0), entry("scene.tml", with_scene_file, std::min(workload.slack, 0.1)),
                         entry("SFML", with_sfml, workload.slack), love, floor};
     if (workload.filter == Filter::linear) return entries;
     entries.push_back(entry("SDL2 opengl", with_sdl_opengl, sdl_slack));
