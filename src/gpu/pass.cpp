@@ -1,5 +1,7 @@
 #include "gpu/pass.hpp"
 
+#include <algorithm>
+
 #include "stage/colors.hpp"
 
 namespace limn::gpu {
@@ -7,8 +9,12 @@ namespace {
 
 void set(GLenum capability, bool on) { on ? glEnable(capability) : glDisable(capability); }
 
+bool is_painted(const Step& step) { return std::holds_alternative<Sheets>(step.how) && !step.run.material; }
+
 void set_pass_state(const PassJob& job) {
-    job.target.bind(job.depth_test ? Depth::with : Depth::without);
+    // Without a depth buffer, llvmpipe gives simple shaders to an 8-bit rasteriser that misreads their uniforms.
+    const bool shades = job.software && !std::ranges::all_of(job.plan.steps, is_painted);
+    job.target.bind(job.depth_test || shades ? Depth::with : Depth::without);
     set(GL_DEPTH_TEST, job.depth_test);
     glDepthFunc(GL_LESS);
     glCullFace(job.pass.desc->cull == scene::Cull::front ? GL_FRONT : GL_BACK);
@@ -49,8 +55,6 @@ void set_wireframe(const PassJob& job, bool on) {
     set(GL_COLOR_LOGIC_OP, on);
     glLogicOp(job.clear && job.clear->g > 0.6F ? GL_CLEAR : GL_SET);
 }
-
-bool is_painted(const Step& step) { return std::holds_alternative<Sheets>(step.how) && !step.run.material; }
 
 }  // namespace
 

@@ -173,7 +173,8 @@ void Renderer::scale_up(const PassJob& job, Target& target, const std::optional<
     const int density = framebuffer == none ? project_->density : project_->framebuffers[framebuffer].density;
     const auto [x, y, size] = job.pass.area;
     const stage::Area area{x * density, y * density, {size.width * density, size.height * density}};
-    target.bind(Depth::without);
+    // llvmpipe's fast rasteriser, which a depth buffer rules out, does not repeat exactly when it shrinks a picture.
+    target.bind(area.size.area() < job.target.size().area() ? Depth::with : Depth::without);
     if (clear && area.size != target.size()) target.clear(*clear);
     blit(job.target, area, clear ? BlitMode::replace : BlitMode::over);
 }

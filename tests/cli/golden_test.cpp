@@ -92,12 +92,13 @@ TEST_F(Golden, AClassIsMarkedAgainstOneSolutionWhateverTheSubmissionsDo) {
     const auto scripted = [&](const std::string& name, const std::string& body) {
         auto scene = contents_of(shader_scene(folder, name, "color = vec4(0);") + "/scene.tml");
         scene.insert(scene.find("\t\t\tshader-component"), "\t\t\tlogic-component\n\t\t\t\tscript-logic a.c\n");
-        folder.write(name + "/a.c", "void exit(int);\nvoid update(void* s, Entity* e, Properties* p) {" + body + "}\n");
+        folder.write(name + "/a.c",
+                     "void exit(int), abort(void);\nvoid update(void* s, Entity* e, Properties* p) {" + body + "}\n");
         return folder.write(name + "/scene.tml", scene).parent_path().native();
     };
     const std::pair<std::string, std::string> marks[] = {
         {"timed out ", scripted("hangs", "for (;;) {}")},
-        {"crashed   ", scripted("crashes", "*(int*)0 = 1;")},
+        {"crashed   ", scripted("crashes", "abort();")},
         {"crashed   ", scripted("leaves", "exit(0);")},
         {"passed    ", shader_scene(folder, "r&d", "color = vec4(0, 0, 0, 1);")},
         {"failed    ", shader_scene(folder, "wrong", "color = vec4(1);")},

@@ -21,8 +21,7 @@ struct Tune : testing::Test {
     std::string scene = "# Mine\n" + test::tml("variables { BLUE = 0 }") +
                         shaded_square("a.frag", "uniform vec2 rg = 1.00  0; uniform float b = $(BLUE)");
 
-    // The root keeps the shader off llvmpipe 22's linear rasteriser, which misreads its uniforms.
-    void SetUp() override { folder.write("a.frag", fill_with("sqrt(rg), b, 1", "uniform vec2 rg; uniform float b;")); }
+    void SetUp() override { folder.write("a.frag", fill_with("rg, b, 1", "uniform vec2 rg; uniform float b;")); }
     void open(const fs::path& path, PlayerOptions options = {}) {
         options.size = {4, 4};
         ASSERT_EQ(places_of(player.emplace(path, options).load()), "");

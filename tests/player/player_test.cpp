@@ -49,6 +49,20 @@ TEST_F(Scenes, AUniformThatIsNoLongerListedGoesBackToItsInitialValue) {
     EXPECT_EQ(frame_of(player).at(9, 9), green);
 }
 
+TEST_F(Scenes, AShaderThatOnlyCopiesUniformsIsRightOnEveryFrame) {
+    folder.write("a.frag", fill_with("rg, b, 1", "uniform vec2 rg; uniform float b;"));
+    auto player = open(shaded_square("a.frag", "uniform vec2 rg = 0 1; uniform float b = 0"));
+    for (int frame = 0; frame < 3; ++frame) EXPECT_EQ(frame_of(player, frame).at(9, 9), green);
+}
+
+TEST_F(Scenes, APictureShrunkToFitIsTheSameEveryTime) {
+    options.size = {96, 64};
+    Player player{source_path("examples/lantern"), options};
+    ASSERT_EQ(player.load(), Diagnostics{});
+    const Image first = frame_of(player, 9);
+    for (int again = 0; again < 5; ++again) EXPECT_TRUE(same_picture(frame_of(player, 9), first));
+}
+
 TEST_F(Scenes, TheCameraFollowsItsKeysAndSurvivesAReload) {
     const auto scene = [](const std::string& more) {
         return scene_of("", "entity {" + square + "}" + more,
