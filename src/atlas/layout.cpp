@@ -177,7 +177,8 @@ private:
 
     /// Ends the line if what starts at byte `start` does not fit. The first thing on a line always does.
     bool wrap_before(std::size_t start, double x, double advance) {
-        if (x + advance <= style_.wrap || advance <= 0 || pen_.x <= 0) return false;
+        const bool marks_last_letter = advance <= 0 && pen_.x <= pen_.word_end;
+        if (x + advance <= style_.wrap || marks_last_letter || pen_.x <= 0) return false;
         if (break_) {
             pen_ = break_->pen;
             out_.quads.resize(break_->quads);

@@ -129,8 +129,7 @@ TEST(Wrap, KeepsEveryQuadInOrderAndWithinTheWidth) {
             "T", "a", "i", " ", "\n", "%", "%3", "%M", "%:heart%", "%@24%", "%@14%", "%:", "\xC3", "é"));
         std::string text;
         for (const char* piece : pieces) text += piece;
-        // A glyph wider than the line has to stick out, so the line holds at least the widest.
-        const auto wrap = sample().fonts.at(24).metrics().mono_width + static_cast<float>(*rc::gen::inRange(0, 60));
+        const auto wrap = static_cast<float>(*rc::gen::inRange(20, 80));
         const auto whole = lay_out(sample(), text, {.kind = TextKind::markup});
         const auto wrapped = lay_out(sample(), text, {.kind = TextKind::markup, .wrap = wrap});
 
