@@ -57,6 +57,7 @@ lint: bench-programs
 	/usr/bin/python3 -m flake8 scripts bench
 	/usr/bin/python3 -m mypy --strict --cache-dir build/mypy scripts bench
 	scripts/check_includes.py
+	scripts/check_docs.py
 	scripts/tidy.py
 
 format:
