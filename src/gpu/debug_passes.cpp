@@ -62,7 +62,11 @@ void PassDebugger::after(const PassJob& job, std::size_t pass, int draw_calls) {
         records_[pass].milliseconds += taken.count();
         records_[pass].draw_calls += draw_calls;
     }
-    if (options_.normals) normals_.draw(job);
+    if (options_.normals) {
+        glDepthMask(GL_FALSE);  // Or they would cast shadows.
+        normals_.draw(job);
+        glDepthMask(GL_TRUE);
+    }
     if (!options_.keep) return;
     auto& layers = records_[pass].layers;
     const scene::PassDesc& desc = *job.pass.desc;

@@ -62,11 +62,13 @@ int Renderer::draw(const stage::Frame& frame) {
     textures_.show_keys(frame.gestures.keys);
     stores_.prepare(frame.input.size, textures_, capabilities_);
 
+    Stores kept = held_ ? stores_.snapshot() : Stores{};
     glEnable(GL_TEXTURE_CUBE_MAP_SEAMLESS);
     int calls = 0;
     for (std::size_t i = 0; i < project_->passes.size(); ++i)
         for (int turn = 0; turn < project_->passes[i].repeat; ++turn) calls += run_pass(frame, i);
     sheets_.end_frame();
+    if (held_) stores_ = std::move(kept);
     return calls;
 }
 

@@ -43,6 +43,8 @@ public:
     static void finish();
     /// Null for none.
     void observe(PassObserver* observer) { observer_ = observer; }
+    /// While it holds, a draw leaves nothing behind for later frames.
+    void hold(bool held) { held_ = held; }
     /// The last picture, with straight alpha.
     [[nodiscard]] Image capture();
     /// Shows the last picture, or black, in the window of the current context.
@@ -64,6 +66,7 @@ private:
 
     RenderOptions options_;
     PassObserver* observer_ = nullptr;
+    bool held_ = false;
     Capabilities capabilities_;
     Shared<scene::Project> project_;
     Materials materials_;

@@ -68,6 +68,24 @@ const Target& Stores::set_aside(const scene::PassDesc& pass) {
     return *aside;
 }
 
+Stores Stores::snapshot() const {
+    Stores copy;
+    for (const auto& [desc, initial, storage, target, aside] : framebuffers_) {
+        copy.framebuffers_.push_back({desc, initial, storage, Target{target->size(), storage}});
+        copy.framebuffers_.back().target->copy(*target, target->size());
+    }
+    for (const auto& [desc, buffer] : buffers_) {
+        copy.buffers_.push_back({desc, buffer ? generate<GlBuffer>(glGenBuffers) : GlBuffer{}});
+        if (!buffer) continue;
+        const auto bytes = static_cast<GLsizeiptr>(desc.bytes);
+        glBindBuffer(GL_COPY_READ_BUFFER, buffer.name());
+        glBindBuffer(GL_COPY_WRITE_BUFFER, copy.buffers_.back().gl.name());
+        glBufferData(GL_COPY_WRITE_BUFFER, bytes, nullptr, GL_DYNAMIC_COPY);
+        glCopyBufferSubData(GL_COPY_READ_BUFFER, GL_COPY_WRITE_BUFFER, 0, 0, bytes);
+    }
+    return copy;
+}
+
 void Stores::attach(const scene::PassDesc& pass) {
     for (const auto& [binding, index] : pass.images)
         glBindImageTexture(static_cast<GLuint>(binding), target(index).texture(), 0, GL_TRUE, 0, GL_READ_WRITE,

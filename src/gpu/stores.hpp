@@ -23,6 +23,9 @@ public:
     /// Sets the picture of a pass's framebuffer aside, for the pass to read while it writes.
     [[nodiscard]] const Target& set_aside(const scene::PassDesc& pass);
 
+    /// Copies of all that is stored now, to go back to. Call it after `prepare`.
+    [[nodiscard]] Stores snapshot() const;
+
     /// Binds the images and buffers of a pass.
     void attach(const scene::PassDesc& pass);
     /// Unbinds them, and lets later passes see what was written.

@@ -93,7 +93,16 @@ void add_value(Writer& writer, const Json& input, const Type& type, Block& shade
         line += fmt::format(" label {}", tml::quote(label));
     }
     shader.add_at(place_of(input, "NAME"), std::move(line));
-    writer.place_value(text_of(input, "NAME"), place_of_default(input, type, writer.source().id));
+    auto knob = type.name == "event" ? tml::Knob{.momentary = true} : place_of_default(input, type, writer.source().id);
+    if (type.name == "long") {
+        const auto labels = list_of(input, "LABELS", limits::inputs, writer.report());
+        for (const double choice : numbers_of(input.find("VALUES"))) {
+            const auto i = knob.choices.size();
+            knob.choices.emplace_back(choice, i < labels.size() && !labels[i].text.empty() ? std::string{labels[i].text}
+                                                                                           : fmt::to_string(choice));
+        }
+    }
+    writer.place_value(text_of(input, "NAME"), std::move(knob));
 }
 
 std::string add_image(Writer& writer, const Json& input, const Type& type, bool first) {

@@ -45,6 +45,8 @@ scene::Opened open_shader(const fs::path& file, Loader& loader, const scene::Rea
         knob.words = place.words;
         knob.opening = place.opening;
         knob.closing = place.closing;
+        knob.choices = place.choices;
+        knob.momentary = place.momentary;
         knob.by_setting = true;
     }
     return opened;

@@ -49,7 +49,30 @@ bool could_be_color(const tml::Knob& knob) {
            std::ranges::all_of(knob.values, [](double value) { return value >= 0 && value <= 1; });
 }
 
+bool choose(const tml::Knob& knob, double& value) {
+    const double before = value;
+    const auto chosen = std::ranges::find(knob.choices, value, [](const auto& choice) { return choice.first; });
+    ImGui::SetNextItemWidth(-1);
+    if (!ImGui::BeginCombo("##choice", chosen == knob.choices.end() ? "" : chosen->second.c_str())) return false;
+    for (const auto& choice : knob.choices) {
+        ImGui::PushID(&choice);
+        if (ImGui::Selectable(choice.second.c_str(), choice.first == before)) value = choice.first;
+        ImGui::PopID();
+    }
+    ImGui::EndCombo();
+    return value != before;
+}
+
+/// The frame after a click puts the value back.
+bool fire(const tml::Knob& knob, double& value) {
+    const double before = value;
+    value = ImGui::Button("Fire") ? 1 : knob.values[0];
+    return value != before;
+}
+
 bool edit(const tml::Knob& knob, Values& values) {
+    if (knob.momentary) return fire(knob, values[0]);
+    if (!knob.choices.empty()) return choose(knob, values[0]);
     if (knob.kind == Kind::bytes || knob.kind == Kind::hex) {
         ImGui::SetNextItemWidth(-1);
         return pick_color(values, 255, ImGuiColorEditFlags_DisplayRGB);

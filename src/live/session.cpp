@@ -140,6 +140,7 @@ bool Session::draw(Clock::time_point now, double period) {
     if (timeline.seeking() && !timeline.catch_up(50ms)) return true;
     desk_.passes.watch(*engine.renderer(), *engine.project(), debugging);
     engine.show_hitboxes(desk_.hitboxes);
+    engine.renderer()->hold(timeline.paused() && !timeline.seeking() && engine.feeds_back());
     const double longest = engine.has_state() || controls.keys.any() ? 0.1 : 1;
     if (timeline.seeking())
         carry_out(timeline.arrive(controls, size));
@@ -149,6 +150,7 @@ bool Session::draw(Clock::time_point now, double period) {
         timeline.repeat(resized ? size : timeline.input().size);
     else
         engine.redraw();
+    engine.renderer()->hold(false);
     reloaded_ = false;
     drawn_ = {size, debugging, desk_.hitboxes};
     return true;

@@ -31,8 +31,10 @@ struct Knob {
     std::vector<Span> words;  ///< One for each value, or one for them all. None when it has no place in a file.
     std::string opening;      ///< For a value that is yet to be written: what goes before it, and after.
     std::string closing;
-    bool settable = false;    ///< `--set` takes its name.
-    bool by_setting = false;  ///< That is the quicker way to try a value.
+    std::vector<std::pair<double, std::string>> choices;  ///< If there are any, the only values it takes, with labels.
+    bool momentary = false;                               ///< It is true for one frame at a time.
+    bool settable = false;                                ///< `--set` takes its name.
+    bool by_setting = false;                              ///< That is the quicker way to try a value.
 };
 
 struct Edit {

@@ -119,6 +119,28 @@ TEST_F(Tune, IsfInputsAreSavedIntoTheirDefaults) {
     EXPECT_EQ(color(), white);
 }
 
+TEST_F(Tune, AnIsfMenuOffersItsValuesAndAnEventIsNeverSaved) {
+    const std::string isf = R"(/*{"INPUTS": [{"NAME": "mode", "TYPE": "long", "VALUES": [2, 5], "LABELS": ["a", "b"]},
+        {"NAME": "go", "TYPE": "event"}]}*/ void main() { gl_FragColor = vec4(mode, go, 0, 1); })";
+    open(folder.write("a.fs", isf));
+    EXPECT_EQ(player->engine().tuning().knobs()[0].choices, (decltype(tml::Knob::choices){{2, "a"}, {5, "b"}}));
+    set("go", {1});
+    EXPECT_EQ(color(), (Rgba{255, 255, 0}));
+    save();
+    EXPECT_EQ(contents_of(folder / "a.fs"), isf);
+}
+
+TEST_F(Tune, DrawingAPausedFrameAgainDoesNotMoveFeedbackOn) {
+    open(folder.write("a.fs", R"(/*{"PASSES": [{"TARGET": "sum", "PERSISTENT": true}]}*/
+        void main() { gl_FragColor = vec4(IMG_THIS_PIXEL(sum).r + 0.2, 0, 0, 1); })"));
+    player->step({.size = {4, 4}});
+    player->engine().renderer()->hold(true);
+    for (int again = 0; again < 3; ++again) player->engine().redraw();
+    player->engine().renderer()->hold(false);
+    player->step({.frame = 1, .size = {4, 4}});
+    EXPECT_EQ(player->capture().at(0, 0), (Rgba{102, 0, 0}));
+}
+
 TEST_F(Tune, AnEntityIsSwitchedOffUntilItIsSwitchedOn) {
     open(folder.write("scene.tml", scene));
     for (const Rgba wanted : {black, red}) {
