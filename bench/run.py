@@ -51,7 +51,6 @@ def all_rows(folder: Path) -> Iterator[Row]:
     yield from rows_of(races("scenes/bench_entities", folder))
     yield from rows_of(races("canvas/bench_canvas"))
     yield from rows_of(races("shader/bench_shader"))
-    yield from rows_of(races("shader/bench_shader"))
     exports = [races("export/bench_export", "10") for _ in range(3)]
     yield from rows_of({"png-export": {who: min(each["png-export"][who] for each in exports)
                                        for who in exports[0]["png-export"]}})
