@@ -39,12 +39,12 @@ def start_up(folder: Path) -> Row:
 
 
 def video(folder: Path) -> Row:
-    """ffmpeg alone is handed the finished frames."""
+    """ffmpeg alone is handed the finished frames. The floor adds the time to draw them."""
     render = (LIMN, "render", PLASMA, "--frames", f"0:{EXPORTED_FRAMES}", "-o")
     output("sh", "-c", '"$@" > frames.rgba', "sh", *render, "-", folder=folder)
-    ours, alone = best_of(3, partial(milliseconds, *render, folder / "limn.mp4"),
-                          partial(milliseconds, *ENCODE.split(), folder=folder))
-    return Row("mp4-export", "ffmpeg alone", alone / EXPORTED_FRAMES, ours / EXPORTED_FRAMES)
+    ours, alone = (time / EXPORTED_FRAMES for time in best_of(3, partial(milliseconds, *render, folder / "limn.mp4"),
+                                                              partial(milliseconds, *ENCODE.split(), folder=folder)))
+    return Row("mp4-export", "ffmpeg alone", alone, ours, alone + limn_bench(PLASMA)["frame_ms"])
 
 
 def all_rows(folder: Path) -> Iterator[Row]:

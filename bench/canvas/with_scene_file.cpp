@@ -23,8 +23,7 @@ public:
     void update(LogicContext& entity) override {
         const auto frame = static_cast<int>(entity.input().frame);
         const Vec2 now = index_ < 0 ? text_scroll(frame) : wander(index_, frame);
-        entity.transform()[3].x += now.x - was_.x;
-        entity.transform()[3].y += now.y - was_.y;
+        entity.transform()[3] += glm::vec4{now.x - was_.x, now.y - was_.y, 0, 0};
         was_ = now;
     }
 
