@@ -1,5 +1,7 @@
 #include "import/isf_inputs.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "core/files.hpp"
