@@ -1,12 +1,26 @@
 #include "player/engine.hpp"
 
 #include <fmt/core.h>
+#include <malloc.h>
 
 #include <unordered_map>
 
 #include "player/supersample.hpp"
 
 namespace limn::player {
+
+namespace {
+
+/// Reading large meshes takes several times their size, for which the memory that drawing has freed can make room.
+void release_before_reading(const scene::Project* project) {
+    constexpr std::size_t many_numbers = 1'000'000;
+    std::size_t numbers = 0;
+    for (std::size_t i = 0; project && i < project->meshes.size(); ++i)
+        numbers += project->meshes[i].mesh->vertices.size();
+    if (numbers >= many_numbers) malloc_trim(0);
+}
+
+}  // namespace
 
 // Reading the files and starting the driver take about as long as each other, so they overlap.
 Engine::Engine(std::filesystem::path path, PlayerOptions options)
@@ -72,6 +86,7 @@ stage::Worlds::Starter Engine::starter(const scene::Project& project, Report& re
 }
 
 Diagnostics Engine::load() {
+    release_before_reading(project());
     const auto started = start_gl();
     const auto reading = first_reading_.valid() ? first_reading_.get() : read(path_, options_, logics_, images_);
     Report& report = reading->report;
