@@ -41,7 +41,7 @@ private:
         bool share_rows = true;  ///< Through indices, unless a shader counts vertices.
         bool listed = false;     ///< As separate points, lines or triangles.
 
-        auto operator<=>(const Arrangement&) const = default;
+        auto operator<=>(const Arrangement&) const = default;  // NOLINT(modernize-use-nullptr): a false finding.
     };
     struct Entry {
         Shared<scene::Mesh> mesh;

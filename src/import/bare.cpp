@@ -32,7 +32,7 @@ struct Pass {
 
     [[nodiscard]] std::string macro() const { return fmt::format("{}BUFFER_{}", doubled ? "DOUBLE_" : "", number); }
     [[nodiscard]] std::string sampler() const { return fmt::format("u_{}uffer{}", doubled ? "doubleB" : "b", number); }
-    auto operator<=>(const Pass&) const = default;
+    auto operator<=>(const Pass&) const = default;  // NOLINT(modernize-use-nullptr): a false finding.
 };
 
 /// The buffers that conditions ask for, in the order in which they are drawn.

@@ -52,6 +52,7 @@ const Json* choose_shader(Writer& writer, const Json& file) {
     }
 
     std::vector<std::string> ids;
+    ids.reserve(shaders.size());
     for (const Json* shader : shaders) ids.push_back(id_of(*shader));
     const auto wanted = writer.setting("shader");
     if (!wanted && shaders.size() > 1)

@@ -10,8 +10,8 @@ using scene::Index;
 /// The items of a list, sorted by entity, that belong to one.
 template <class T>
 std::span<const T> parts_of(const std::vector<T>& list, Index entity) {
-    const auto [begin, end] = std::ranges::equal_range(list, entity, {}, &T::entity);
-    return {begin, end};
+    return {std::ranges::lower_bound(list, entity, {}, &T::entity),
+            std::ranges::upper_bound(list, entity, {}, &T::entity)};
 }
 
 template <class T>

@@ -25,7 +25,7 @@ struct Sampling {
     Filter mag_filter = Filter::linear;
     Wrap wrap = Wrap::repeat;
 
-    auto operator<=>(const Sampling&) const = default;
+    auto operator<=>(const Sampling&) const = default;  // NOLINT(modernize-use-nullptr): a false finding.
 };
 
 /// Pixels that an `Image` cannot stand for: layer by layer, each from the row at v = 0.

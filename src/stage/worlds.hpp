@@ -24,7 +24,7 @@ public:
     void step(const Input& input, std::span<const Vec2> pointers, Effects& effects);
     /// Lets each game save, as when its window closes.
     void quit(Effects& effects);
-    void draw(scene::Index world, const Canvas& canvas, const Colors& colors, double time, bool overlay) const;
+    void draw(scene::Index index, const Canvas& canvas, const Colors& colors, double time, bool overlay) const;
 
     /// Null where nobody plays.
     [[nodiscard]] const world::Game* game(scene::Index world) const {

@@ -88,7 +88,7 @@ rendering
             bytes.resize((bytes.size() + 3) / 4 * 4, ' ');
             return word(bytes.size()).append(kind).append(bytes);
         };
-        const auto chunks = chunk("JSON", json) + chunk({"BIN", 4}, data);
+        const auto chunks = chunk("JSON", json) + chunk(std::string{"BIN"} + '\0', data);
         folder_.write("m.glb", "glTF" + word(2) + word(12 + chunks.size()) + chunks);
     }
 

@@ -148,7 +148,7 @@ TEST_F(Batching, NeverChangesThePictureOfARandomTree) {
         const auto tree = fmt::format("entity {{ shader-component {{ shader-id = {} }} {} }}", shaders[below(5)].name,
                                       entity(4, below(3) == 0 ? 10 : 7, true));
         compare(scene_of(resources(below(2) == 0),
-                         tree + "entity { transform-component { scale 0.1 0.1 }" + square + "}",
+                         fmt::format("{} entity {{ transform-component {{ scale 0.1 0.1 }} {} }}", tree, square),
                          below(2) == 0 ? ""
                                        : "depth-test = true; projection-matrix { perspective-degree = 60 1 0.5 9 } "
                                          "view-matrix { look-at = 0 1 3 }"));

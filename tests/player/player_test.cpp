@@ -186,7 +186,7 @@ TEST_F(Scenes, AScriptKeepsItsStateUntilItsOwnFileChangesAndItsErrorsAreLocated)
 TEST_F(Scenes, AScriptThatCrashesIsStoppedAndTheSceneCarriesOn) {
     options.scripts = Scripts::run;
     for (const std::string mistake : {"*(int*)self = 1;", "int n = 0; n = 1 / n;", "update(self, e, p);"}) {
-        folder.write("a.c", script_head + "transformScale2f(0, 0, 0);" + mistake + "}");
+        folder.write("a.c", fmt::format("{}transformScale2f(0, 0, 0); {} }}", script_head, mistake));
         auto player = open(scripted);
         EXPECT_EQ(places_of(player.seek(5)), "script@2:6") << mistake;
         EXPECT_EQ(player.capture().at(32, 32), white);

@@ -9,6 +9,7 @@
 
 #include "core/files.hpp"
 #include "core/image_file.hpp"
+#include "core/text.hpp"
 
 namespace limn {
 
@@ -56,8 +57,10 @@ fs::path Folder::write(const fs::path& name, const Image& image) const {
 fs::path source_path(const fs::path& name) { return LIMN_SOURCE_DIR / name; }
 
 fs::path corpus_path(const fs::path& name) {
-    const char* folder = std::getenv("LIMN_CORPUS");
-    return folder == nullptr ? fs::path{} : folder / name;
+    const char* folders = std::getenv("LIMN_CORPUS");
+    for (const auto folder : split_words(folders == nullptr ? "" : folders, ":"))
+        if (exists(folder / name)) return folder / name;
+    return {};
 }
 
 std::string contents_of(const fs::path& path) { return value_of(read_file(path), path); }

@@ -26,7 +26,7 @@ protected:
     }
 
     static testing::AssertionResult shows(const Play& play, const std::string& name) {
-        const auto large = test::load_image(test::corpus_path("../conformance/game-screens/" + name + ".png"));
+        const auto large = test::load_image(test::corpus_path("game-screens/" + name + ".png"));
         Image wanted{{160, 144}};
         for (int y = 0; y < 144; ++y)
             for (int x = 0; x < 160; ++x) wanted.at(x, y) = large.at(3 * x, 3 * y);
@@ -66,7 +66,7 @@ TEST_F(TempoKeepers, EveryMapIsDrawnAsTheOriginalDrawsIt) {
     }
     const auto data = read(repaired.path()).data;
     int compared = 0;
-    for (const auto& entry : fs::directory_iterator{test::corpus_path("../conformance/maps")}) {
+    for (const auto& entry : fs::directory_iterator{test::corpus_path("maps")}) {
         if (entry.path().extension() != ".png") continue;
         auto name = entry.path().stem().native();
         for (std::size_t at = 0; (at = name.find("__")) != std::string::npos;) name.replace(at, 2, "/");
