@@ -2,8 +2,10 @@
 #include <fmt/core.h>
 #include <malloc.h>
 
+#include <fstream>
 #include <random>
 #include <set>
+#include <thread>
 
 #include "canvas/limits.hpp"
 #include "core/text.hpp"
@@ -25,11 +27,32 @@ struct Held {
     int gl_objects = 0;
 };
 
+bool another_thread_runs() {
+    int running = 0;
+    for (const auto& task : std::filesystem::directory_iterator{"/proc/self/task"}) {
+        std::string status;
+        std::getline(std::ifstream{task.path() / "stat"}, status);
+        running += status.find(") R ") != status.npos || status.find(") D ") != status.npos ? 1 : 0;
+    }
+    return running > 1;
+}
+
+/// Mesa compresses its shader cache on a thread of its own, which holds many megabytes while it works.
+std::size_t settled_heap() {
+    std::size_t least = SIZE_MAX;
+    for (int quiet = 0, tries = 0; quiet < 20 && tries < 5'000; ++tries) {
+        std::this_thread::sleep_for(std::chrono::milliseconds{5});
+        quiet = another_thread_runs() ? 0 : quiet + 1;
+        const auto heap = mallinfo2();
+        least = std::min(least, heap.uordblks + heap.hblkhd);
+    }
+    return least;
+}
+
 /// The player's context is still current. Drivers count names up from 1, so none is above that of a new object.
 Held held_by(Player& player) {
     player.finish();
-    const auto heap = mallinfo2();
-    Held held{heap.uordblks + heap.hblkhd};
+    Held held{settled_heap()};
     const auto count = [&](auto make, auto exists, auto destroy) {
         GLuint newest = 0;
         make(1, &newest);
