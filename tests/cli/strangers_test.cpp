@@ -54,7 +54,8 @@ TEST_F(StrangersProject, NoCommandRunsItsScriptWithoutTrust) {
         const auto done = limn(arguments);
         EXPECT_NE((done.out + done.err).find("--trust"), std::string::npos) << arguments[0] << done.err;
     }
-    EXPECT_TRUE((LiveWindow{{project}, environment()}.shows(2, 2, {255, 0, 0})));
+    // Low down, clear of the notice.
+    EXPECT_TRUE((LiveWindow{{project}, environment()}.shows(2, 717, {255, 0, 0})));
     EXPECT_EQ(files(), before);
 
     EXPECT_EQ(limn({"render", ".", "-o", root / "out/a.png", "--trust"}).err, "");
