@@ -23,7 +23,7 @@ bool contains(std::string_view text, std::string_view part) { return text.find(p
 Format format_of(std::string_view bytes) {
     if (is_face(bytes)) return Format::face;
     if (bytes.starts_with("BMF")) return Format::bmfont_binary;
-    auto text = trim(bytes.substr(bytes.starts_with("\xEF\xBB\xBF") ? 3 : 0));
+    auto text = trim(without_byte_order_mark(bytes));
     if (text.starts_with('{')) return Format::json;
     if (text.starts_with('<')) return contains(text, "<font") ? Format::bmfont_xml : Format::unknown;
     while (!text.empty()) {

@@ -91,9 +91,7 @@ std::optional<Level> read_gmd(Report& report, const Source& source, std::string_
 }  // namespace
 
 bool looks_like_colors(std::string_view content) {
-    constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
-    if (content.starts_with(byte_order_mark)) content.remove_prefix(byte_order_mark.size());
-    content = trim(content);
+    content = trim(without_byte_order_mark(content));
     if (content.starts_with('<')) return content.substr(0, 512).find("<k>") != npos;
     return is_plain_level(content) || is_encoded_level(content) || is_color_string(content);
 }

@@ -8,6 +8,8 @@
 #include "core/encoding.hpp"
 #include "core/limits.hpp"
 
+#include "core/text.hpp"
+
 namespace limn {
 namespace {
 
@@ -49,8 +51,7 @@ void place(Diagnostic& diagnostic, const Source& source, Span span) {
 }  // namespace
 
 const Source& Report::add_source(std::string path, std::string text) {
-    constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
-    if (text.starts_with(byte_order_mark)) text.erase(0, byte_order_mark.size());
+    text.erase(0, text.size() - without_byte_order_mark(text).size());
     const auto id = static_cast<FileId>(sources_.size() + 1);
     return *sources_.emplace_back(std::make_unique<Source>(Source{id, std::move(path), std::move(text)}));
 }

@@ -17,6 +17,7 @@ std::string_view take_line(std::string_view& text);
 std::string_view take_word(std::string_view& text, std::string_view separators = " \t");
 [[nodiscard]] std::vector<std::string_view> split_words(std::string_view text, std::string_view separators = " \t");
 [[nodiscard]] std::string_view trim(std::string_view text);
+[[nodiscard]] std::string_view without_byte_order_mark(std::string_view text);
 [[nodiscard]] std::string lower_case(std::string_view text);
 [[nodiscard]] bool equal_ignoring_case(std::string_view a, std::string_view b);
 

@@ -12,8 +12,6 @@ namespace limn::player {
 namespace fs = std::filesystem;
 namespace {
 
-constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
-
 std::size_t hash_of(std::string_view text) { return std::hash<std::string_view>{}(text); }
 
 template <class Settings>
@@ -121,8 +119,8 @@ Result<Drafts> Tuning::edited_files(bool all) const {
         if (std::ranges::none_of(knobs_, is_due)) continue;
         const auto bytes = read_file(file.path);
         if (!bytes) return failure(fmt::format("cannot read '{}': {}", file.path, bytes.error()));
-        const std::size_t mark = bytes->starts_with(byte_order_mark) ? byte_order_mark.size() : 0;
-        const auto text = std::string_view{*bytes}.substr(mark);
+        const auto text = without_byte_order_mark(*bytes);
+        const auto mark = bytes->size() - text.size();
         if (hash_of(text) != file.hash)
             return failure(fmt::format("'{}' has changed on disk since it was loaded", file.path));
         std::vector<tml::Edit> edits;
