@@ -5,6 +5,7 @@
 
 #include "cli/help.hpp"
 #include "cli/options.hpp"
+#include "cli/print.hpp"
 
 namespace limn::cli {
 namespace {
@@ -79,17 +80,11 @@ std::string shell_pattern(const Place& place) {
     return pattern + '\'';
 }
 
-std::string single_quoted(std::string_view text) {
-    std::string result = " '";
-    for (const char c : text) result += c == '\'' ? "'\\''" : std::string{c};
-    return result + '\'';
-}
-
-/// Each as a quoted word. With a `separator`, its help follows that.
+/// Each as a word of the shell. With a `separator`, its help follows that.
 std::string listed(const Place& place, std::string_view separator = {}) {
     std::string list;
     for (const auto& [word, help] : place.offers)
-        list += single_quoted(separator.empty() ? word : fmt::format("{}{}{}", word, separator, help));
+        list += ' ' + shell_word(separator.empty() ? word : fmt::format("{}{}{}", word, separator, help));
     return list;
 }
 

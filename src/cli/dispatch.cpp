@@ -69,6 +69,23 @@ void shield_verbatim(const Command& command, const CLI::App& app, std::vector<st
     argument.insert(argument.begin(), shield);
 }
 
+/// Spells out what may be left unsaid: the first command, and --help for `limn help [COMMAND]`.
+Result<> complete(std::vector<std::string>& arguments, std::span<const std::string_view> names) {
+    const std::string first = arguments.empty() ? "" : arguments[0];
+    if (std::ranges::count(names, first) > 0 || first == "--help" || first == "-h" || first == "--version") return {};
+    if (std::error_code ignored; !std::filesystem::exists(first, ignored)) {
+        if (first == "help") {
+            arguments.erase(arguments.begin());
+            arguments.emplace_back("--help");
+            return {};
+        }
+        if (const auto meant = nearest(first, names))
+            return failure(fmt::format("there is no command or file '{}'; did you mean '{}'?", first, *meant));
+    }
+    arguments.emplace(arguments.begin(), names[0]);
+    return {};
+}
+
 }  // namespace
 
 Exit dispatch(const std::vector<Command>& commands, std::vector<std::string> arguments) {
@@ -89,13 +106,7 @@ Exit dispatch(const std::vector<Command>& commands, std::vector<std::string> arg
     // Set last, or the commands would inherit it.
     root.footer(examples_footer({}) + "\n'limn COMMAND --help' lists the options of a command.");
 
-    const std::string first = arguments.empty() ? "" : arguments[0];
-    if (std::ranges::count(names, first) == 0 && first != "--help" && first != "-h" && first != "--version") {
-        std::error_code ignored;
-        if (const auto meant = nearest(first, names); meant && !std::filesystem::exists(first, ignored))
-            return wrong_usage(fmt::format("there is no command or file '{}'; did you mean '{}'?", first, *meant));
-        arguments.insert(arguments.begin(), commands[0].name);
-    }
+    if (const auto completed = complete(arguments, names); !completed) return wrong_usage(completed.error());
     try {
         std::ranges::reverse(arguments);
         root.parse(arguments);

@@ -7,30 +7,28 @@
 namespace limn::cli {
 namespace {
 
-/// Each with the file to edit first.
-constexpr Keyword<std::string_view> templates[] = {
-    {"shader", "image.frag"}, {"scene", "scene.tml"}, {"hud", "scene.tml"}, {"game", "data/maps/meadow.bmap"}};
+struct Template {
+    std::string_view name;
+    std::string_view first_file;  ///< The one to edit first.
+};
+
+constexpr Keyword<Template> templates[] = {{"shader", {"shader", "image.frag"}},
+                                           {"scene", {"scene", "scene.tml"}},
+                                           {"hud", {"hud", "scene.tml"}},
+                                           {"game", {"game", "data/maps/meadow.bmap"}}};
 
 struct Arguments {
-    const Keyword<std::string_view>* choice = nullptr;
+    Template choice;
     std::filesystem::path folder;
 };
 
-/// As a shell needs it typed.
-std::string shell_word(const std::string& path) {
-    if (path.find_first_of(" \t\n\"'\\$`&|;<>()[]{}*?!#~") == std::string::npos) return path;
-    std::string word = "'";
-    for (const char c : path) word += c == '\'' ? "'\\''" : std::string{c};
-    return word + "'";
-}
-
 Exit create(const Arguments& arguments) {
     if (arguments.folder.empty()) return wrong_usage("the folder's name is empty");
-    if (const auto written = tools::unpack_template(arguments.choice->name, arguments.folder); !written)
+    if (const auto written = tools::unpack_template(arguments.choice.name, arguments.folder); !written)
         return fail(written.error(), "choose another folder");
     fmt::print("Made a {} project. Next:\n\n    limn run {}\n\nThen edit {}: the window follows each save.\n",
-               arguments.choice->name, shell_word(arguments.folder),
-               (arguments.folder / arguments.choice->value).native());
+               arguments.choice.name, shell_word(arguments.folder.native()),
+               (arguments.folder / arguments.choice.first_file).native());
     return Exit::done;
 }
 
@@ -38,13 +36,8 @@ Exit create(const Arguments& arguments) {
 
 Command new_command() {
     const auto arguments = std::make_shared<Arguments>();
-    const auto choose = [arguments](const std::string& given) -> Result<> {
-        arguments->choice = find_named(templates, lower_case(given));
-        if (!arguments->choice) return failure(suggest(given, names_in(templates)));
-        return {};
-    };
     const std::vector<Option> options{
-        required({"template", "TEMPLATE", "shader, scene, hud or game", choose}),
+        required(keyword("template", "Which kind of project", arguments->choice, templates)),
         required(text("folder", "DIR", "Where to put it; no file is ever overwritten", arguments->folder))};
     return {"new", "Start a project from a template", options, [arguments] { return create(*arguments); }};
 }

@@ -13,27 +13,43 @@ Result<std::int64_t> date_in(const std::string& given) {
     for (const char* format :
          {"%Y-%m-%dT%H:%M:%S", "%Y-%m-%d %H:%M:%S", "%Y-%m-%dT%H:%M", "%Y-%m-%d %H:%M", "%Y-%m-%d"}) {
         std::tm parts{};
-        if (const char* end = strptime(given.c_str(), format, &parts); end != nullptr && *end == '\0')
-            return timegm(&parts);
+        if (const char* end = strptime(given.c_str(), format, &parts); end == nullptr || *end != '\0') continue;
+        const int month = parts.tm_mon;
+        const std::int64_t seconds = timegm(&parts);  // It turns 30 February into a day of March.
+        if (parts.tm_mon != month) return failure("that month has no such day");
+        return seconds;
     }
     return failure("expected a date such as 2024-12-31 or 2024-12-31T23:59:00");
 }
 
-}  // namespace
-
-Option flag(std::string names, std::string help, bool& target) {
-    return {std::move(names), {}, std::move(help), [&target](const std::string&) {
-                target = true;
-                return Result<>{};
-            }};
-}
-
-Option paths(std::string help, std::vector<std::string>& target) {
-    const auto take = [&target](const std::string& given) {
-        target.push_back(given);
+template <class List>
+auto appending_to(List& list) {
+    return [&list](const std::string& given) {
+        list.emplace_back(given);
         return Result<>{};
     };
-    return {"paths", "PATH", std::move(help), take, true, true};
+}
+
+Result<> add_setting(PlayerOptions& target, const std::string& given) {
+    const auto equals = given.find('=');
+    if (equals == 0 || equals == given.npos) return failure("expected NAME=VALUE");
+    auto name = given.substr(0, equals);
+    std::erase_if(target.settings, [&](const auto& earlier) { return earlier.first == name; });
+    target.settings.emplace_back(std::move(name), given.substr(equals + 1));
+    return {};
+}
+
+Result<> add_define(PlayerOptions& target, const std::string& given) {
+    const auto equals = given.find('=');
+    if (equals == 0 || given.empty() || given.find('\n') != given.npos) return failure("expected NAME or NAME=VALUE");
+    target.defines.emplace_back(given.substr(0, equals), equals == given.npos ? "1" : given.substr(equals + 1));
+    return {};
+}
+
+}  // namespace
+
+Option paths(std::string help, std::vector<std::string>& target) {
+    return required(repeated({"paths", "PATH", std::move(help), appending_to(target)}));
 }
 
 Option required(Option option) {
@@ -41,45 +57,19 @@ Option required(Option option) {
     return option;
 }
 
+Option repeated(Option option) {
+    option.repeats = true;
+    return option;
+}
+
 void add_reading_options(std::vector<Option>& options, PlayerOptions& target) {
-    const auto set = [&target](const std::string& given) -> Result<> {
-        const auto equals = given.find('=');
-        if (equals == 0 || equals == std::string::npos) return failure("expected NAME=VALUE");
-        auto name = given.substr(0, equals);
-        std::erase_if(target.settings, [&](const auto& earlier) { return earlier.first == name; });
-        target.settings.emplace_back(std::move(name), given.substr(equals + 1));
-        return {};
-    };
-    options.push_back({.names = "--set",
-                       .value = "NAME=VALUE",
-                       .help = "Override a variable, a literal uniform or a preview setting",
-                       .take = set,
-                       .repeats = true});
-    const auto include = [&target](const std::string& given) {
-        target.include_folders.emplace_back(given);
-        return Result<>{};
-    };
-    options.push_back({.names = "-I",
-                       .value = "DIR",
-                       .help = "Where a shader's #include also looks",
-                       .take = include,
-                       .repeats = true});
-    const auto define = [&target](const std::string& given) -> Result<> {
-        const auto equals = given.find('=');
-        if (equals == 0 || given.empty() || given.find('\n') != given.npos)
-            return failure("expected NAME or NAME=VALUE");
-        target.defines.emplace_back(given.substr(0, equals), equals == given.npos ? "1" : given.substr(equals + 1));
-        return {};
-    };
-    options.push_back({.names = "-D",
-                       .value = "NAME[=VALUE]",
-                       .help = "Define a macro in every shader",
-                       .take = define,
-                       .repeats = true});
-    options.push_back({"--trust", {}, "Allow script-logic, which is native code", [&target](const std::string&) {
-                           target.scripts = Scripts::run;
-                           return Result<>{};
-                       }});
+    options.push_back(repeated({"--set", "NAME=VALUE", "Override a variable, a literal uniform or a preview setting",
+                                std::bind_front(add_setting, std::ref(target))}));
+    options.push_back(
+        repeated({"-I", "DIR", "Where a shader's #include also looks", appending_to(target.include_folders)}));
+    options.push_back(repeated(
+        {"-D", "NAME[=VALUE]", "Define a macro in every shader", std::bind_front(add_define, std::ref(target))}));
+    options.push_back(flag("--trust", "Allow script-logic, which is native code", target.scripts, Scripts::run));
 }
 
 void add_player_options(std::vector<Option>& options, PlayerOptions& target) {
@@ -104,20 +94,17 @@ void add_player_options(std::vector<Option>& options, PlayerOptions& target) {
                            return date_in(given).map([&](std::int64_t date) { target.date = date; });
                        }});
     options.push_back(
-        {"--no-batch", {}, "One draw per entity, all through GL: the reference picture", [&target](const auto&) {
-             target.batch = false;
-             return Result<>{};
-         }});
+        flag("--no-batch", "One draw per entity, all through GL: the reference picture", target.batch, false));
     add_reading_options(options, target);
 }
 
-Result<std::pair<std::int64_t, std::int64_t>> FrameChoice::range(double fps) const {
+Result<FrameRange> FrameChoice::range(double fps) const {
     if (std::ranges::count(std::array{frame.has_value(), time.has_value(), frames.has_value(), duration.has_value()},
                            true) > 1)
         return failure("give only one of --frame, --time, --frames and --duration");
     const std::int64_t timed = std::llround(time.value_or(duration.value_or(0)) * fps);
     if (timed > limits::last_frame) return failure(fmt::format("that is past frame {}, the last", limits::last_frame));
-    if (duration) return std::pair<std::int64_t, std::int64_t>{0, std::max<std::int64_t>(timed, 1)};
+    if (duration) return FrameRange{0, std::max<std::int64_t>(timed, 1)};
     const auto only = frame.value_or(timed);
     return frames.value_or(std::pair{only, only + 1});
 }

@@ -15,7 +15,14 @@
 /// Options that several commands have. Each refers to its target, which must outlive it.
 namespace limn::cli {
 
-[[nodiscard]] Option flag(std::string names, std::string help, bool& target);
+/// Gives `target` the value `given`.
+template <class T>
+[[nodiscard]] Option flag(std::string names, std::string help, T& target, T given = true) {
+    return {std::move(names), {}, std::move(help), [&target, given](const std::string&) {
+                target = given;
+                return Result<>{};
+            }};
+}
 
 template <class Text>
 [[nodiscard]] Option text(std::string names, std::string value, std::string help, Text& target) {
@@ -28,6 +35,8 @@ template <class Text>
 /// One or more positional arguments.
 [[nodiscard]] Option paths(std::string help, std::vector<std::string>& target);
 [[nodiscard]] Option required(Option option);
+/// The option may then be given several times.
+[[nodiscard]] Option repeated(Option option);
 
 template <class T>
 [[nodiscard]] Result<T> number_in(std::string_view given, T lowest, T highest) {
@@ -72,20 +81,23 @@ template <class Target, class T, std::size_t N>
             }};
 }
 
-/// --set and --trust: what changes how a project is read.
+/// --set, -I, -D and --trust: what changes how a project is read.
 void add_reading_options(std::vector<Option>& options, PlayerOptions& target);
 /// Those, and all that every command that steps a project takes.
 void add_player_options(std::vector<Option>& options, PlayerOptions& target);
+
+/// The first frame, and the one after the last.
+using FrameRange = std::pair<std::int64_t, std::int64_t>;
 
 /// Which frames a command is to draw.
 struct FrameChoice {
     std::optional<std::int64_t> frame;
     std::optional<double> time;
-    std::optional<std::pair<std::int64_t, std::int64_t>> frames;
+    std::optional<FrameRange> frames;
     std::optional<double> duration;
 
-    /// The first frame, and the one after the last. Frame 0 alone when nothing was chosen.
-    [[nodiscard]] Result<std::pair<std::int64_t, std::int64_t>> range(double fps) const;
+    /// Frame 0 alone when nothing was chosen.
+    [[nodiscard]] Result<FrameRange> range(double fps) const;
 };
 
 /// --frame and --time.

@@ -50,11 +50,7 @@ Command pack_command() {
     const std::vector<Option> options{
         paths("Images, and TrueType or OpenType faces", arguments->files),
         required(text("-o,--output", "OUT", "A .gorilla file; its image goes beside it", arguments->output)),
-        {.names = "--size",
-         .value = "N",
-         .help = "Make a font of N pixels from each face; the default is 16",
-         .take = size,
-         .repeats = true},
+        repeated({"--size", "N", "Make a font of N pixels from each face; the default is 16", size}),
         text("--characters", "TEXT", "Characters wanted besides the common ones", arguments->characters)};
     return {"pack", "Put images and fonts into one atlas", options, [arguments] { return pack(*arguments); }};
 }

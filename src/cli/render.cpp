@@ -9,7 +9,6 @@
 #include "cli/print.hpp"
 #include "cli/progress.hpp"
 #include "tools/export.hpp"
-#include "tools/export_name.hpp"
 
 namespace limn::cli {
 namespace {
@@ -48,9 +47,9 @@ void catch_stop_signals() {
 }
 
 Diagnostics export_with_progress(Player& player, tools::Export job) {
-    ProgressBar bar{job.end - job.first};
-    job.progress = [&bar](std::int64_t drawn, std::int64_t skipped) {
-        bar.show(drawn, skipped);
+    ProgressBar bar;
+    job.progress = [&bar](const tools::Progress& progress) {
+        bar.show(progress);
         return stop_signal == 0;
     };
     return tools::export_frames(player, job);
@@ -61,9 +60,9 @@ Exit render(const Arguments& arguments) {
     if (!range) return wrong_usage(range.error());
     const tools::Export job{arguments.output,       range->first,         range->second,
                             arguments.player.alpha, arguments.player.fps, arguments.resume};
-    if (const auto usable = tools::check_export(job); !usable) return wrong_usage(usable.error());
-    const auto format = tools::parse_output_name(job.output)->format;
-    if (format != tools::Format::png && format != tools::Format::raw && job.end - job.first == 1)
+    const auto output = tools::check_export(job);
+    if (!output) return wrong_usage(output.error());
+    if (output->is_video() && job.end - job.first == 1)
         note("this video has one frame; --duration S or --frames A:B gives it more");
 
     Player player{arguments.path, arguments.player};

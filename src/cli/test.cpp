@@ -2,15 +2,14 @@
 
 #include <algorithm>
 #include <cmath>
-#include <cstdlib>
 #include <memory>
 #include <numeric>
 #include <thread>
 
 #include "cli/options.hpp"
 #include "cli/print.hpp"
-#include "core/files.hpp"
 #include "tools/golden.hpp"
+#include "tools/output.hpp"
 
 namespace limn::cli {
 namespace fs = std::filesystem;
@@ -50,15 +49,23 @@ PlayerOptions merged(const PlayerOptions& file, PlayerOptions given) {
     return given;
 }
 
-void adjust(tools::GoldenCase& run, const Arguments& arguments) {
+Result<FrameRange> frames_to_compare(const FrameChoice& choice, double fps) {
+    auto range = choice.range(fps);
+    if (range && range->second - range->first > most_frames)
+        return failure(fmt::format("a test compares at most {} frames", most_frames));
+    return range;
+}
+
+Result<> adjust(tools::GoldenCase& run, const Arguments& arguments) {
     run.player = merged(run.player, arguments.player);
     run.tolerance = {arguments.levels.value_or(run.tolerance.levels),
                      arguments.percent.value_or(run.tolerance.percent)};
     const auto& [frame, time, frames, duration] = arguments.frames;
-    const auto range = arguments.frames.range(run.player.fps);
-    if (!range || !(frame || time || frames || duration)) return;
-    run.frames.resize(static_cast<std::size_t>(range->second - range->first));
-    std::iota(run.frames.begin(), run.frames.end(), range->first);
+    if (!frame && !time && !frames && !duration) return {};
+    return frames_to_compare(arguments.frames, run.player.fps).map([&](FrameRange range) {
+        run.frames.resize(static_cast<std::size_t>(range.second - range.first));
+        std::iota(run.frames.begin(), run.frames.end(), range.first);
+    });
 }
 
 void print(const tools::Outcome& outcome) {
@@ -70,30 +77,21 @@ void print(const tools::Outcome& outcome) {
     for (std::string_view lines = outcome.details; !lines.empty();) fmt::print(stderr, "    {}\n", take_line(lines));
 }
 
-Exit write_junit(const fs::path& path, std::span<const tools::Outcome> outcomes) {
-    std::error_code reported_by_the_write;
-    fs::create_directories(path.parent_path(), reported_by_the_write);
-    const auto written = write_file(path, tools::to_junit(outcomes));
-    return written ? Exit::done : fail(fmt::format("cannot write '{}': {}", path.native(), written.error()));
-}
-
 Exit test(const Arguments& arguments) {
-    const auto range = arguments.frames.range(merged({}, arguments.player).fps);
-    if (!range) return wrong_usage(range.error());
-    if (range->second - range->first > most_frames)
-        return wrong_usage(fmt::format("a test compares at most {} frames", most_frames));
+    if (const auto range = frames_to_compare(arguments.frames, merged({}, arguments.player).fps); !range)
+        return wrong_usage(range.error());
     auto options = arguments.golden;
     std::error_code ignored;
     if (!options.reference.empty() && options.update)
         return wrong_usage("--update would overwrite the frames of --against; update that project alone");
     if (!options.reference.empty() && !fs::exists(options.reference, ignored))
         return fail(fmt::format("--against: there is no '{}'", options.reference.native()));
-    options.adjust = [&](tools::GoldenCase& run) { adjust(run, arguments); };
+    options.adjust = [&](tools::GoldenCase& run) { return adjust(run, arguments); };
     // The working folder may be a project, so it is no default.
     if (options.output.empty()) {
-        std::string pattern = fs::temp_directory_path(ignored) / "limn-test-XXXXXX";
-        if (mkdtemp(pattern.data()) == nullptr) return fail("cannot make a temporary folder", "name one with --output");
-        options.output = pattern;
+        const auto made = tools::make_temporary_folder();
+        if (!made) return fail(made.error(), "name one with --output");
+        options.output = *made;
     }
 
     std::vector<tools::Outcome> outcomes;
@@ -101,7 +99,9 @@ Exit test(const Arguments& arguments) {
     if (arguments.golden.output.empty()) fs::remove(options.output, ignored);  // Only if no test failed into it.
     const auto good = std::ranges::count_if(outcomes, &tools::Outcome::good);
     fmt::print("{} of {} {}\n", good, outcomes.size(), options.update ? "up to date" : "passed");
-    if (!arguments.junit.empty() && write_junit(arguments.junit, outcomes) != Exit::done) return Exit::failed;
+    if (!arguments.junit.empty())
+        if (const auto written = tools::write_output(arguments.junit, to_junit(outcomes)); !written)
+            return fail(written.error());
     return good == std::ssize(outcomes) ? Exit::done : Exit::failed;
 }
 

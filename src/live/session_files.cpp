@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 
-#include "core/files.hpp"
 #include "live/screenshot.hpp"
 #include "live/session.hpp"
+#include "tools/output.hpp"
 
 namespace limn::live {
 
@@ -76,10 +76,11 @@ bool Session::finish() {
     if (!desk_.timeline) return false;
     desk_.engine.allow_saves(desk_.timeline->at_end());
     options_.report(player_.quit().diagnostics);
-    const auto written = options_.record.empty()
-                             ? Result<>{}
-                             : write_file(options_.record, to_text(desk_.timeline->recording()), Durability::on_disk);
-    if (!written) options_.report({{.code = "output", .file = options_.record, .message = written.error()}});
+    const auto written =
+        options_.record.empty()
+            ? Result<>{}
+            : tools::write_output(options_.record, to_text(desk_.timeline->recording()), Durability::on_disk);
+    if (!written) options_.report({{.code = "output", .message = written.error()}});
     return written && !has_errors(desk_.problems);
 }
 

@@ -2,10 +2,8 @@
 
 #include <fmt/core.h>
 
-#include <cstdlib>
-
 #include "core/bundle.hpp"
-#include "tools/new_files.hpp"
+#include "tools/output.hpp"
 
 namespace limn::embedded {
 extern const std::string_view showcase;
@@ -24,9 +22,9 @@ Result<> unpack(std::string_view bundle, std::string_view prefix, const fs::path
         if (!name.starts_with(prefix)) continue;
         const auto inside = name.substr(prefix.size());
         if (inside == "test.tml" || inside.starts_with("golden/")) continue;
-        files[folder / inside] = bytes;
+        files[inside] = bytes;
     }
-    return write_new_files(files);
+    return write_new_files(folder, files);
 }
 
 }  // namespace
@@ -41,11 +39,7 @@ Result<> unpack_showcase(const fs::path& folder) {
     });
 }
 
-ScratchFolder::ScratchFolder() {
-    std::error_code ignored;
-    std::string pattern = fs::temp_directory_path(ignored) / "limn-XXXXXX";
-    path_ = mkdtemp(pattern.data()) != nullptr ? pattern : "/dev/null/limn";
-}
+ScratchFolder::ScratchFolder() : path_{make_temporary_folder().value_or("/dev/null/limn")} {}
 
 ScratchFolder::~ScratchFolder() {
     std::error_code ignored;

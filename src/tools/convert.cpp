@@ -2,7 +2,7 @@
 
 #include "import/translation.hpp"
 #include "player/reading.hpp"
-#include "tools/new_files.hpp"
+#include "tools/output.hpp"
 
 namespace limn::tools {
 namespace fs = std::filesystem;
@@ -23,9 +23,9 @@ Diagnostics convert(const fs::path& input, const fs::path& folder, const PlayerO
     const auto translation = import::translate(
         input, loader, {.settings = settings, .include_folders = options.include_folders, .defines = options.defines});
     if (!translation) return report.diagnostics();
-    std::map<fs::path, std::string_view> files{{folder / "scene.tml", translation->scene}};
-    for (const auto& [name, source] : translation->files) files.emplace(folder / name, source->text);
-    if (const auto written = write_new_files(files); !written)
+    std::map<fs::path, std::string_view> files{{"scene.tml", translation->scene}};
+    for (const auto& [name, source] : translation->files) files.emplace(name, source->text);
+    if (const auto written = write_new_files(folder, files); !written)
         report.add({.code = "cannot-write", .message = written.error(), .help = "choose another folder"});
     return report.diagnostics();
 }

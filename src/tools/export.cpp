@@ -19,7 +19,6 @@ namespace fs = std::filesystem;
 namespace {
 
 constexpr std::size_t most_queued_pixels = std::size_t{1} << 27U;
-constexpr double fastest_gif = 100;  // It counts time in hundredths of a second.
 
 /// Runs a bounded number of writes behind the drawing, and reports those that fail.
 class WriteQueue {
@@ -78,17 +77,19 @@ public:
         : player_{player}, job_{job}, name_{std::move(name)}, queue_{queue_width(), report_} {}
 
     Diagnostics run() {
-        for (auto frame = job_.first; frame < job_.end && go_on(); ++frame) {
+        const auto stride = frame_stride(name_.format, job_.fps);
+        progress_.total = (job_.end - job_.first + stride - 1) / stride;
+        for (auto frame = job_.first; frame < job_.end && go_on(); frame += stride) {
             const auto path = name_.of_frame(frame);
             if (job_.resume && is_finished(path, player_.size(), channels())) {
-                ++skipped_;
+                ++progress_.skipped;
                 continue;
             }
             for (auto& problem : player_.seek(frame)) report_.add(std::move(problem));
             if (report_.failed()) break;
             queue_.expect(path, prepare(path));
             write(path, player_.capture());
-            ++drawn_;
+            ++progress_.drawn;
         }
         queue_.drain();
         if (video_ && go_on()) queue_.expect(name_.before, video_->finish([this] { return go_on(); }));
@@ -106,7 +107,7 @@ private:
     }
 
     bool go_on() {
-        if (!report_.failed() && !job_.progress(drawn_, skipped_))
+        if (!report_.failed() && !job_.progress(progress_))
             report_.error("interrupted", {}, "interrupted",
                           name_.digits ? "the frames written so far are whole; --resume carries on from them" : "");
         return !report_.failed();
@@ -118,7 +119,7 @@ private:
         const auto is_output = [&](const fs::path& file) { return fs::equivalent(file, path, error); };
         if (fs::exists(path, error) && std::ranges::any_of(player_.files(), is_output))
             return failure("the project reads that file");
-        if (drawn_ > 0 || !path.has_parent_path()) return {};
+        if (progress_.drawn > 0 || !path.has_parent_path()) return {};
         fs::create_directories(path.parent_path(), error);
         if (error) return failure(error.message());
         return {};
@@ -130,7 +131,7 @@ private:
             return queue_.add(path, [path, picture = std::move(picture), channels = channels()] {
                 return write_file(path, encode_png(picture, channels));
             });
-        if (drawn_ == 0) start_stream(picture.size);
+        if (progress_.drawn == 0) start_stream(picture.size);
         if (picture.size != stream_size_)
             queue_.expect(path, failure("the replay changes the size of the picture; fix it with --size"));
         queue_.add(path, [this, picture = std::move(picture)] {
@@ -141,7 +142,7 @@ private:
     void start_stream(Size size) {
         stream_size_ = size;
         if (name_.format == Format::raw) return;
-        const VideoDesc desc{name_.format, name_.before, size, job_.fps, job_.alpha};
+        const VideoDesc desc{name_.format, name_.before, size, job_.fps, job_.end - job_.first, job_.alpha};
         for (auto& warning : playback_warnings(desc)) report_.add(std::move(warning));
         queue_.expect(desc.path, video_.emplace(desc).start());
     }
@@ -152,12 +153,13 @@ private:
     Report report_;
     std::optional<Video> video_;
     Size stream_size_;
-    std::int64_t drawn_ = 0;
-    std::int64_t skipped_ = 0;
+    Progress progress_;
     WriteQueue queue_;  ///< Last, so that its writes end before what they use does.
 };
 
-Result<OutputName> checked_name(const Export& job) {
+}  // namespace
+
+Result<OutputName> check_export(const Export& job) {
     auto name = parse_output_name(job.output);
     if (!name) return name;
     const Format format = name->format;
@@ -165,7 +167,6 @@ Result<OutputName> checked_name(const Export& job) {
         return failure("several frames need a name with a place for the number, such as f%04d.png");
     if (format != Format::png && job.resume) return failure("--resume works only with PNG files");
     if (format == Format::mp4 && job.alpha) return failure("MP4 has no transparency; use .mov or .webm with --alpha");
-    if (format == Format::gif && job.fps > fastest_gif) return failure("a GIF has at most 100 frames a second");
     if (format == Format::raw) {
         if (isatty(STDOUT_FILENO) != 0) return failure("raw frames need a pipe or a file, not a terminal");
         return name;
@@ -176,14 +177,8 @@ Result<OutputName> checked_name(const Export& job) {
     return name;
 }
 
-}  // namespace
-
-Result<> check_export(const Export& job) {
-    return checked_name(job).map([](const OutputName&) {});
-}
-
 Diagnostics export_frames(Player& player, const Export& job) {
-    auto name = checked_name(job);
+    auto name = check_export(job);
     if (!name) return {{.code = "output", .message = name.error()}};
     return Exporter{player, job, std::move(*name)}.run();
 }

@@ -19,6 +19,7 @@ struct OutputName {
     std::string after;
 
     [[nodiscard]] std::filesystem::path of_frame(std::int64_t frame) const;
+    [[nodiscard]] bool is_video() const { return format != Format::png && format != Format::raw; }
 };
 
 /// In the last part of a PNG's path, %d or %0Nd is the frame's number and %% is a percent sign. All else is literal.

@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include <algorithm>
+#include <cmath>
 #include <cstring>
 
 #include "core/text.hpp"
@@ -10,6 +12,11 @@
 namespace limn::tools {
 namespace fs = std::filesystem;
 namespace {
+
+/// A GIF counts time in hundredths of a second, and players show a frame that is shorter than two for ten.
+constexpr double gif_ticks_a_second = 100;
+constexpr double shortest_gif_frame = 2;
+constexpr double longest_gif_frame = 65'535;
 
 bool has_odd_side(Size size) { return size.width % 2 != 0 || size.height % 2 != 0; }
 
@@ -19,6 +26,16 @@ std::string as_bt709(std::string_view pixel_format) {
         "setparams=range=tv:colorspace=bt709:color_primaries=bt709:color_trc=bt709 "
         "-color_range tv -colorspace bt709 -color_primaries bt709 -color_trc bt709 ",
         pixel_format);
+}
+
+/// In ticks: what the other frames leave of the animation's length.
+double last_gif_frame(const VideoDesc& video) {
+    const auto tick_of = [&](std::int64_t frame) {
+        return std::round(static_cast<double>(frame) / video.fps * gif_ticks_a_second);
+    };
+    const auto stride = frame_stride(Format::gif, video.fps);
+    const auto last = (video.frames - 1) / stride * stride;
+    return std::clamp(tick_of(video.frames) - tick_of(last), shortest_gif_frame, longest_gif_frame);
 }
 
 std::string encoding_of(const VideoDesc& video) {
@@ -33,11 +50,18 @@ std::string encoding_of(const VideoDesc& video) {
             return as_bt709(video.alpha ? "yuva444p10le" : "yuv444p10le") +
                    "-c:v prores_ks -profile:v 4444 -qscale:v 4 -vendor apl0 -movflags +write_colr -f mov";
         default:  // One palette for all frames would need them all in memory.
-            return "-vf split[a][b];[a]palettegen=stats_mode=single[p];[b][p]paletteuse=new=1:dither=bayer -f gif";
+            return fmt::format(
+                "-vf split[a][b];[a]palettegen=stats_mode=single[p];[b][p]paletteuse=new=1:dither=bayer "
+                "-final_delay {:.0f} -f gif",
+                last_gif_frame(video));
     }
 }
 
 }  // namespace
+
+std::int64_t frame_stride(Format format, double fps) {
+    return format == Format::gif ? std::llround(std::ceil(fps * shortest_gif_frame / gif_ticks_a_second)) : 1;
+}
 
 Diagnostics playback_warnings(const VideoDesc& video) {
     if (video.format == Format::mp4 && has_odd_side(video.size))
@@ -45,11 +69,6 @@ Diagnostics playback_warnings(const VideoDesc& video) {
                  .code = "odd-size",
                  .message = "an MP4 with an odd side is stored as 4:4:4, which some players refuse",
                  .help = "an even --size plays everywhere"}};
-    if (video.format == Format::gif && video.fps > 50)
-        return {{.severity = Severity::warning,
-                 .code = "gif-rate",
-                 .message = "browsers slow down a GIF of more than 50 frames a second",
-                 .help = "use --fps 50 or --fps 25"}};
     return {};
 }
 
@@ -63,9 +82,13 @@ Video::~Video() {
 }
 
 Result<> Video::start() {
+    // ffmpeg would write through a link of this name.
+    std::error_code ignored;
+    fs::remove(unfinished_, ignored);
+    const double rate = desc_.fps / static_cast<double>(frame_stride(desc_.format, desc_.fps));
     const auto options =
         fmt::format("ffmpeg -v error -xerror -y -f rawvideo -pix_fmt rgba -s {}x{} -framerate {} -i pipe:0 {}",
-                    desc_.size.width, desc_.size.height, desc_.fps, encoding_of(desc_));
+                    desc_.size.width, desc_.size.height, rate, encoding_of(desc_));
     const auto words = split_words(options);
     std::vector<std::string> command{words.begin(), words.end()};
     // The prefix keeps ffmpeg from reading the folder's name as an option or a protocol.

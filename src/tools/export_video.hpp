@@ -15,9 +15,13 @@ struct VideoDesc {
     Format format = Format::mp4;
     std::filesystem::path path;
     Size size;
-    double fps = 60;
+    double fps = 60;          ///< Of the animation.
+    std::int64_t frames = 1;  ///< Of the animation.
     bool alpha = false;
 };
+
+/// A video takes one frame of the animation in so many. Only a GIF can be too slow for them all.
+[[nodiscard]] std::int64_t frame_stride(Format format, double fps);
 
 /// Warnings of what some players will make of the video.
 [[nodiscard]] Diagnostics playback_warnings(const VideoDesc& video);

@@ -7,6 +7,7 @@
 #include "core/files.hpp"
 #include "core/image_file.hpp"
 #include "core/keyword.hpp"
+#include "tools/output.hpp"
 
 namespace limn::tools {
 namespace fs = std::filesystem;
@@ -23,12 +24,10 @@ public:
 
     Outcome run() {
         Report report;
-        auto plan = read_golden_plan(owner(), report);
+        plan_ = read_golden_plan(owner(), report);
         if (!note(report.diagnostics())) return outcome_;
-        for (GoldenCase& run : plan.cases) {
-            options_.adjust(run);
-            if (!test(run, plan.folder)) break;
-        }
+        for (GoldenCase& run : plan_.cases)
+            if (!note(options_.adjust(run)) || !test(run)) break;
         return outcome_;
     }
 
@@ -42,29 +41,32 @@ private:
         outcome_.details += line;
     }
 
-    /// False after an error.
+    /// These two are false after an error.
+    bool note(const Result<>& done) {
+        if (!done) note(Verdict::broken, done.error() + '\n');
+        return done.has_value();
+    }
+
     bool note(const Diagnostics& problems) {
         for (const Diagnostic& problem : problems)
             note(problem.severity == Severity::error ? Verdict::broken : Verdict::passed, to_text(problem));
         return !has_errors(problems);
     }
 
-    bool test(const GoldenCase& run, const fs::path& folder) {
+    bool test(const GoldenCase& run) {
         Player player{outcome_.project, run.player};
         if (!note(player.load())) return false;
         return std::ranges::all_of(run.frames, [&](std::int64_t frame) {
             if (!note(player.seek(frame))) return false;
-            judge(player.capture(), folder / fmt::format("{}-{:04}.png", run.name, frame), run);
+            judge(player.capture(), fmt::format("{}-{:04}", run.name, frame), run);
             return true;
         });
     }
 
-    void save(const fs::path& path, const Image& picture, bool alpha, Verdict verdict, std::string_view label) {
-        std::error_code reported_by_the_write;
-        fs::create_directories(path.parent_path(), reported_by_the_write);
-        const auto written = write_file(path, encode_png(picture, alpha ? Channels::rgba : Channels::rgb));
-        if (written) return note(verdict, fmt::format("{} {}\n", label, path.native()));
-        note(Verdict::broken, fmt::format("cannot write '{}': {}\n", path.native(), written.error()));
+    void save(const fs::path& folder, const fs::path& name, const std::string& png, Verdict verdict,
+              std::string_view label) {
+        if (note(write_inside(folder, name, png)))
+            note(verdict, fmt::format("{} {}\n", label, (folder / name).native()));
     }
 
     /// Why a picture does not pass for the golden one; empty if it does.
@@ -84,17 +86,22 @@ private:
                            tolerance.levels, found.worst, found.worst_x, found.worst_y);
     }
 
-    void judge(const Image& got, const fs::path& golden, const GoldenCase& run) {
+    void judge(const Image& got, const std::string& stem, const GoldenCase& run) {
+        const auto name = plan_.frames / (stem + ".png");
+        const auto golden = plan_.folder / name;
         Image difference;
         const auto fault = fault_of(got, golden, options_.update ? Tolerance{0, 0} : run.tolerance, difference);
         if (fault.empty()) return;
-        if (options_.update) return save(golden, got, run.player.alpha, Verdict::updated, "wrote");
+        const auto drawn = encode_png(got, run.player.alpha ? Channels::rgba : Channels::rgb);
+        if (options_.update) return save(plan_.folder, name, drawn, Verdict::updated, "wrote");
         note(Verdict::failed, fmt::format("{}: {}\n", golden.native(), fault));
-        const auto stem = (failures_ / golden.stem()).native();
-        save(stem + ".actual.png", got, run.player.alpha, Verdict::failed, "  drawn:");
-        if (!difference.pixels.empty()) save(stem + ".diff.png", difference, false, Verdict::failed, "  difference:");
+        save(options_.output, failures_ / (stem + ".actual.png"), drawn, Verdict::failed, "  drawn:");
+        if (difference.pixels.empty()) return;
+        save(options_.output, failures_ / (stem + ".diff.png"), encode_png(difference, Channels::rgb), Verdict::failed,
+             "  difference:");
     }
 
+    GoldenPlan plan_;
     Outcome outcome_;
     const fs::path& failures_;
     const GoldenOptions& options_;

@@ -5,6 +5,7 @@
 #include <span>
 #include <string>
 
+#include "core/result.hpp"
 #include "tools/golden_plan.hpp"
 
 namespace limn::tools {
@@ -15,7 +16,8 @@ struct GoldenOptions {
     std::filesystem::path output;     ///< The folder for the pictures of failures.
     double time_limit = 60;           ///< Seconds for each project.
     unsigned jobs = 1;
-    std::function<void(GoldenCase&)> adjust = [](GoldenCase&) {};  ///< Has the last word on each case.
+    /// Has the last word on each case.
+    std::function<Result<>(GoldenCase&)> adjust = [](GoldenCase&) { return Result<>{}; };
 };
 
 enum class Verdict { passed, updated, failed, broken, crashed, timed_out };
@@ -31,7 +33,7 @@ struct Outcome {
 
 [[nodiscard]] std::string_view to_text(Verdict verdict);
 
-/// Tests one project in this process. Pictures of failures go into `failures`.
+/// Tests one project in this process. Pictures of failures go into the folder `failures` of the output.
 [[nodiscard]] Outcome test_project(const std::string& project, const std::filesystem::path& failures,
                                    const GoldenOptions& options);
 

@@ -34,7 +34,7 @@ std::string folder_name(std::size_t index, std::string project) {
 
 Job start(std::size_t index, const std::string& project, const GoldenOptions& options) {
     return {index, Child::fork([&] {
-                const auto outcome = test_project(project, options.output / folder_name(index, project), options);
+                const auto outcome = test_project(project, folder_name(index, project), options);
                 static_cast<void>(write_all(STDOUT_FILENO, outcome.details));
                 return first_verdict_status + static_cast<int>(outcome.verdict);
             })};

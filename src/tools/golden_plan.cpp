@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cctype>
 
 #include "core/files.hpp"
 #include "core/limits.hpp"
@@ -106,7 +105,7 @@ GoldenPlan read_golden_plan(const fs::path& project, Report& report) {
     const bool is_folder = fs::is_directory(project, ignored);
     const bool is_alone = !is_folder && !equal_ignoring_case(project.filename().native(), "scene.tml");
     Draft shared{is_folder ? project : project.parent_path()};
-    GoldenPlan plan{is_alone ? shared.folder / "golden" / project.filename() : shared.folder / "golden"};
+    GoldenPlan plan{shared.folder, is_alone ? "golden" / project.filename() : "golden"};
     const auto file = is_alone ? fs::path{project.native() + ".test.tml"} : shared.folder / "test.tml";
 
     Loader loader{report};

@@ -19,7 +19,8 @@ struct GoldenCase {
 };
 
 struct GoldenPlan {
-    std::filesystem::path folder;  ///< Of the golden frames.
+    std::filesystem::path folder;  ///< That is or holds the project.
+    std::filesystem::path frames;  ///< The folder of the golden frames, from there.
     std::vector<GoldenCase> cases;
 };
 
