@@ -1,6 +1,8 @@
 #include "live/audio.hpp"
 
 #include <AL/al.h>
+#include <fcntl.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <array>
@@ -47,6 +49,18 @@ void silence(ALuint source) {
     alSourcei(source, AL_BUFFER, 0);
 }
 
+/// ALSA, JACK and OpenAL each list on standard error what they tried in vain, and no one switch quiets them all.
+ALCdevice* open_device_quietly() {
+    const int errors = fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, 0);
+    const int nowhere = open("/dev/null", O_WRONLY | O_CLOEXEC);
+    dup2(nowhere, STDERR_FILENO);
+    auto* device = alcOpenDevice(nullptr);
+    dup2(errors, STDERR_FILENO);
+    close(nowhere);
+    close(errors);
+    return device;
+}
+
 }  // namespace
 
 class Audio::Mixer {
@@ -64,10 +78,7 @@ public:
         forget_sounds();
         alDeleteSources(1, &music_source_);
         for (const auto& voice : voices_) alDeleteSources(1, &voice.source);
-        auto* device = alcGetContextsDevice(context_);
-        alcMakeContextCurrent(nullptr);
-        alcDestroyContext(context_);
-        alcCloseDevice(device);
+        close_speakers(context_);
     }
 
     Result<> start(const Sound& sound) {
@@ -171,11 +182,18 @@ private:
 };
 
 ALCcontext* open_speakers() {
-    auto* device = alcOpenDevice(nullptr);
+    auto* device = open_device_quietly();
     if (device == nullptr) return nullptr;
     auto* context = alcCreateContext(device, nullptr);
     if (context == nullptr) alcCloseDevice(device);
     return context;
+}
+
+void close_speakers(ALCcontext* context) {
+    auto* device = alcGetContextsDevice(context);
+    alcMakeContextCurrent(nullptr);
+    alcDestroyContext(context);
+    alcCloseDevice(device);
 }
 
 Audio::Audio(ALCcontext* (*open)()) : open_{open} {}

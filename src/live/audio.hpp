@@ -12,6 +12,8 @@ namespace limn::live {
 
 /// A context on the default device, or null.
 [[nodiscard]] ALCcontext* open_speakers();
+/// Closes its device too.
+void close_speakers(ALCcontext* context);
 
 /// Plays the sounds and music that steps ask for. The device is opened for the first of them. One at a time.
 class Audio {

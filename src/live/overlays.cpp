@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <cmath>
 
 #include "core/text.hpp"
 #include "live/panels.hpp"
@@ -14,20 +13,34 @@ bool is_shown(const Diagnostic& problem) {
     return problem.severity == Severity::error || problem.code == "untrusted-script";
 }
 
+void show_wrapped(std::string_view words, ImVec4 color) {
+    ImGui::PushTextWrapPos();
+    text(std::string{words}, color);
+    ImGui::PopTextWrapPos();
+}
+
+/// A line too long for the window slides left, until the place at fault is well in view.
+void show_excerpt(const std::string& line, const std::string& underline, ImVec4 accent) {
+    const float room = ImGui::GetContentRegionAvail().x;
+    const float place = ImGui::CalcTextSize(underline.substr(0, underline.find('^')).c_str()).x;
+    const float overhang = ImGui::CalcTextSize(line.c_str()).x - room;
+    const float left = ImGui::GetCursorPosX() - std::max(std::min(place - room / 2, overhang + em(1)), 0.0F);
+    ImGui::SetCursorPosX(left);
+    text(line);
+    ImGui::SetCursorPosX(left);
+    text(underline, accent);
+}
+
 void show_problem(const Diagnostic& problem) {
     const auto all = to_text(problem);
     std::string_view rest = all;
     const ImVec4 accent = problem.severity == Severity::error ? error_color : notice_color;
-    ImGui::PushTextWrapPos();
-    text(std::string{take_line(rest)}, accent);
-    ImGui::PopTextWrapPos();
-    if (problem.line > 0 && !rest.empty() && !rest.starts_with("  help")) {
-        text(std::string{take_line(rest)});
-        text(std::string{take_line(rest)}, accent);
+    show_wrapped(take_line(rest), accent);
+    if (!(problem.before + problem.marked + problem.after).empty()) {
+        const std::string line{take_line(rest)};
+        show_excerpt(line, std::string{take_line(rest)}, accent);
     }
-    ImGui::PushTextWrapPos();
-    if (!rest.empty()) text(std::string{take_line(rest)}, help_color);
-    ImGui::PopTextWrapPos();
+    if (!rest.empty()) show_wrapped(take_line(rest), help_color);
 }
 
 /// At most the upper part of the window, so that some of the picture stays in view.

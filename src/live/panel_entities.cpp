@@ -23,6 +23,7 @@ using Components = std::vector<std::pair<std::string, std::string>>;
 
 Components components_of(const scene::Project& project, const scene::SceneDesc& scene, Index index) {
     constexpr const char* figure_names[] = {"sprite", "text", "shape", "world", "canvas"};
+    static_assert(std::size(figure_names) == std::variant_size_v<decltype(scene::FigureDesc::content)>);
     const scene::EntityDesc& entity = scene.entities[index];
     Components list;
     if (entity.mesh != scene::none) list.emplace_back("mesh", id_in(project.meshes, entity.mesh));

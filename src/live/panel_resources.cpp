@@ -11,8 +11,11 @@ void show_list(const char* title, const std::vector<T>& list, const Describe& de
     if (list.empty() || !ImGui::CollapsingHeader(fmt::format("{0} ({1})###{0}", title, list.size()).c_str(),
                                                  ImGuiTreeNodeFlags_DefaultOpen))
         return;
-    show_rows(list.size(),
-              [&](std::size_t i) { show_row(list[i].id.empty() ? "inline" : list[i].id, describe(list[i])); });
+    ImGuiListClipper in_view;
+    in_view.Begin(static_cast<int>(list.size()));
+    while (in_view.Step())
+        for (auto item = list.begin() + in_view.DisplayStart; item != list.begin() + in_view.DisplayEnd; ++item)
+            show_row(item->id.empty() ? "inline" : item->id, describe(*item));
 }
 
 std::string files_of(const scene::ShaderDesc& shader) {

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <imgui.h>
 
+#include <algorithm>
 #include <string>
 
 #include "live/desk.hpp"
@@ -36,15 +37,6 @@ inline void show_row(const std::string& name, const std::string& value) {
     ImGui::PushTextWrapPos();
     dim_text(value);
     ImGui::PopTextWrapPos();
-}
-
-/// Calls `row` for those of `count` rows of one height that are in view.
-template <class Row>
-void show_rows(std::size_t count, const Row& row) {
-    ImGuiListClipper clipper;
-    clipper.Begin(static_cast<int>(count));
-    while (clipper.Step())
-        for (int i = clipper.DisplayStart; i < clipper.DisplayEnd; ++i) row(static_cast<std::size_t>(i));
 }
 
 void show_values(Desk& desk);

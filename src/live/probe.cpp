@@ -18,10 +18,8 @@ Result<std::string> probe_window() {
 Result<std::string> probe_speakers() {
     auto* context = open_speakers();
     if (context == nullptr) return failure("no device opens");
-    auto* device = alcGetContextsDevice(context);
-    std::string name = alcGetString(device, ALC_ALL_DEVICES_SPECIFIER);
-    alcDestroyContext(context);
-    alcCloseDevice(device);
+    std::string name = alcGetString(alcGetContextsDevice(context), ALC_ALL_DEVICES_SPECIFIER);
+    close_speakers(context);
     return name;
 }
 

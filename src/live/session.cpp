@@ -112,7 +112,7 @@ void Session::update() {
 }
 
 gpu::DebugOptions Session::wanted_debugging() const {
-    const bool floats = desk_.marks || desk_.probe || (desk_.timeline->paused() && desk_.engine.feeds_back());
+    const bool floats = desk_.marks || desk_.probe;
     return {desk_.wireframe, desk_.normals, floats || desk_.picked || (desk_.panel && desk_.thumbnails), floats};
 }
 
@@ -140,7 +140,6 @@ bool Session::draw(Clock::time_point now, double period) {
     if (timeline.seeking() && !timeline.catch_up(50ms)) return true;
     desk_.passes.watch(*engine.renderer(), *engine.project(), debugging);
     engine.show_hitboxes(desk_.hitboxes);
-    engine.renderer()->hold(timeline.paused() && !timeline.seeking() && engine.feeds_back());
     const double longest = engine.has_state() || controls.keys.any() ? 0.1 : 1;
     if (timeline.seeking())
         carry_out(timeline.arrive(controls, size));
@@ -149,8 +148,7 @@ bool Session::draw(Clock::time_point now, double period) {
     else if (reloaded_ || resized)
         timeline.repeat(resized ? size : timeline.input().size);
     else
-        engine.redraw();
-    engine.renderer()->hold(false);
+        timeline.redraw();
     reloaded_ = false;
     drawn_ = {size, debugging, desk_.hitboxes};
     return true;

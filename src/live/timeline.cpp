@@ -2,6 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
+
+#include "core/limits.hpp"
 
 namespace limn::live {
 
@@ -30,7 +33,18 @@ Effects Timeline::draw_next(bool is_new) {
     return effects;
 }
 
+void Timeline::hold_feedback() {
+    held_ = engine_.feeds_back();
+    engine_.renderer()->hold(held_);
+}
+
+void Timeline::release_feedback() {
+    engine_.renderer()->hold(false);
+    if (std::exchange(held_, false)) engine_.redraw();
+}
+
 Effects Timeline::play(const Controls& controls, Size size, double seconds) {
+    release_feedback();
     if (!replaying()) {
         record(controls, size, seconds * speed);
         return draw_next(true);
@@ -41,6 +55,7 @@ Effects Timeline::play(const Controls& controls, Size size, double seconds) {
     for (int left = static_cast<int>(std::ceil(2 * speed)); left > 0 && replaying() && owed_ > 0; --left) {
         Effects earlier = std::exchange(effects, draw_next(false));
         effects.sounds.insert(effects.sounds.begin(), earlier.sounds.begin(), earlier.sounds.end());
+        effects.diagnostics.insert(effects.diagnostics.begin(), earlier.diagnostics.begin(), earlier.diagnostics.end());
         effects.printed.insert(0, earlier.printed);
         music_ = effects.music;
         owed_ -= input_.delta;
@@ -51,6 +66,7 @@ Effects Timeline::play(const Controls& controls, Size size, double seconds) {
 
 bool Timeline::catch_up(std::chrono::milliseconds budget) {
     const auto deadline = std::chrono::steady_clock::now() + budget;
+    release_feedback();
     if (*goal_ < next_) {
         engine_.rewind();
         cursor_ = {replay_, start_, fps_};
@@ -68,6 +84,7 @@ Effects Timeline::arrive(const Controls& controls, Size size) {
     goal_.reset();
     const bool is_new = next_ == end_;
     if (is_new) record(controls, size, 1 / fps_);
+    hold_feedback();
     Effects effects = draw_next(is_new);
     effects.sounds.clear();
     effects.music = {};
@@ -77,22 +94,30 @@ Effects Timeline::arrive(const Controls& controls, Size size) {
 void Timeline::repeat(Size size) {
     Input again = input_;
     again.size = size;
-    again.delta = 0;
+    // Logics would move on by the frame's length, and cameras by the keys.
+    if (std::ranges::any_of(engine_.project()->scenes, [](const auto& scene) { return !scene.logics.empty(); }))
+        again.delta = 0;
     again.controls.keys.reset();
+    hold_feedback();
     engine_.allow_saves(false);
     static_cast<void>(engine_.step(again));
+}
+
+void Timeline::redraw() {
+    hold_feedback();
+    engine_.redraw();
 }
 
 void Timeline::toggle_pause() {
     if (seeking()) return;
     paused_ = !paused_;
-    // A frame with feedback cannot be drawn twice, so the inspector gets its look at one more.
+    // The frame shown has fed back already, so it is the next that can be held.
     if (paused_ && (engine_.feeds_back() || next_ == 0)) step(1);
 }
 
 void Timeline::go_to(std::int64_t frame) {
     paused_ = true;
-    goal_ = std::max<std::int64_t>(frame, 0);
+    goal_ = std::clamp<std::int64_t>(frame, 0, limits::last_frame);
     if (*goal_ > next_) end_ = std::max(end_, *goal_ + 1);
 }
 

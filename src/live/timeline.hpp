@@ -10,6 +10,9 @@ namespace limn::live {
 
 /// The frames of a run. Every input is first recorded and then read back, so a frame that is played again, here or
 /// by `render --input`, is the same frame.
+///
+/// A paused frame leaves nothing in the buffers that feed back until time moves on. It can therefore be drawn any
+/// number of times, and an edit shows that very frame.
 class Timeline {
 public:
     /// The engine must be ready. Its replay is played before the user's input counts.
@@ -23,8 +26,10 @@ public:
     bool catch_up(std::chrono::milliseconds budget);
     /// Draws that frame.
     Effects arrive(const Controls& controls, Size size);
-    /// Draws the current frame anew, after a reload or at another size.
+    /// Draws the paused frame anew, after a reload or at another size.
     void repeat(Size size);
+    /// Draws it as it is, for a change in how it is looked at.
+    void redraw();
 
     void toggle_pause();
     /// These two pause.
@@ -46,6 +51,8 @@ public:
 private:
     void record(const Controls& controls, Size size, double seconds);
     Effects draw_next(bool is_new);
+    void hold_feedback();
+    void release_feedback();
 
     player::Engine& engine_;
     double fps_;
@@ -60,6 +67,7 @@ private:
     double owed_ = 0;  ///< Seconds by which the replay is behind the clock.
     Music music_;      ///< As its last step left it.
     bool paused_ = false;
+    bool held_ = false;  ///< The frame shown has yet to reach the buffers.
 };
 
 }  // namespace limn::live

@@ -8,8 +8,6 @@ struct Commands : testing::Test {
     Folder folder;
 };
 
-bool holds(const std::string& text, std::string_view part) { return text.find(part) != std::string::npos; }
-
 TEST_F(Commands, RenderTakesSizeTimeMouseAndSettings) {
     folder.write("a.frag", fill_with("t / 2.0, m.x, c.b, 1", "uniform float t; uniform vec2 m; uniform vec3 c;"));
     folder.write(
@@ -35,6 +33,7 @@ TEST_F(Commands, WrongUsageExitsWith2) {
                                    {"rendr", scene},
                                    {"bench", scene, "--size", "0x9"},
                                    {"bench", scene, "--frame", "1", "--time", "1"},
+                                   {"bench", scene, "--date", "2023-02-29"},
                                    {"check"}})
         EXPECT_EQ(run_limn(wrong).status, 2) << wrong.back();
 }

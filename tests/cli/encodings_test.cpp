@@ -23,8 +23,6 @@ struct Encodings : testing::Test {
     }
 };
 
-bool holds(const std::string& text, std::string_view part) { return text.find(part) != text.npos; }
-
 TEST_F(Encodings, Utf16IsNamedInEitherOrderWithOrWithoutItsMark) {
     const std::pair<const char*, const char*> files[] = {{"flat/letters.tml", "flat/letters.tml"},
                                                          {"flat/hud.gorilla", "flat/hud.gorilla"},
@@ -41,7 +39,7 @@ TEST_F(Encodings, Utf16IsNamedInEitherOrderWithOrWithoutItsMark) {
         const auto big = '\0' + little.substr(0, little.size() - 1);
         for (const auto& wide : {little, big, "\xFF\xFE" + little, "\xFE\xFF" + big}) {
             root.write(folder / file, wide);
-            EXPECT_PRED2(holds, said_about(opened), "error: this file is saved as UTF-16") << file;
+            EXPECT_TRUE(holds(said_about(opened), "error: this file is saved as UTF-16")) << file;
         }
         root.write(folder / file, plain);
     }
@@ -49,13 +47,13 @@ TEST_F(Encodings, Utf16IsNamedInEitherOrderWithOrWithoutItsMark) {
 
 TEST_F(Encodings, Latin1IsNamedWhereItWouldShowOrFailToMatch) {
     replace_in("flat/letters.tml", "ABC", "\xE9t\xE9");
-    EXPECT_PRED2(holds, said_about("flat/letters.tml"),
-                 "letters.tml:15:12: error: this text is not UTF-8; it may be Latin-1");
+    EXPECT_TRUE(
+        holds(said_about("flat/letters.tml"), "letters.tml:15:12: error: this text is not UTF-8; it may be Latin-1"));
     root.write(folder / "flat/été.gorilla", contents_of(folder / "flat/hud.gorilla"));
     replace_in("flat/figures.tml", "hud.gorilla", "\xE9t\xE9.gorilla");
-    EXPECT_PRED2(holds, said_about("flat/figures.tml"), "Latin-1");
+    EXPECT_TRUE(holds(said_about("flat/figures.tml"), "Latin-1"));
     replace_in("game/data/scripts/use.bspt", "été", "\xE9t\xE9");
-    EXPECT_PRED2(holds, said_about("game"), "use.bspt:6:12: warning: this text is not UTF-8; it may be Latin-1");
+    EXPECT_TRUE(holds(said_about("game"), "use.bspt:6:12: warning: this text is not UTF-8; it may be Latin-1"));
 }
 
 TEST_F(Encodings, Latin1CommentsChangeNothing) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <csignal>
 #include <set>
+#include <sstream>
 
 #include "cli/program.hpp"
 #include "cli/shader_scene.hpp"
@@ -19,47 +20,6 @@ Names names_in(const fs::path& folder) {
     for (const auto& entry : fs::directory_iterator{folder, ignored}) names.insert(entry.path().filename());
     return names;
 }
-
-testing::AssertionResult ended(const Finished& done, int status, std::string_view saying = {}) {
-    if (done.status == status && done.err.find(saying) != std::string::npos) return testing::AssertionSuccess();
-    return testing::AssertionFailure() << "status " << done.status << ": " << done.err;
-}
-
-/// Each frame adds to the one before, through a framebuffer that samples itself.
-constexpr std::string_view feedback_scene = R"(resources
-	mesh
-		id = SCREEN
-		vertex-layout
-			x y
-		rects
-			-1 -1
-			1 1
-	framebuffer
-		id = TRAIL
-		size = window-size
-	shader
-		id = FADE
-		fragment = fade.frag
-		uniform vec2 size = viewport-size-pixel
-scenes
-	scene
-		id = FADE
-		entity
-			texture-component
-				tex-id-unit-0 = TRAIL
-			shader-component
-				shader-id = FADE
-			mesh-component
-				mesh-id = SCREEN
-rendering
-	render-pass
-		framebuffer-id = TRAIL
-		clear-color = none
-		scene-id = FADE
-	render-pass
-		framebuffer-id = default
-		scene-id = FADE
-)";
 
 class Export : public testing::Test {
 protected:
@@ -78,11 +38,10 @@ protected:
         words.insert(words.begin(), {"bash", "-c", line, "bash"});
         return Process{words}.wait();
     }
+    /// Each frame adds to the one before.
     void use_feedback() {
-        folder.write("trail/fade.frag",
-                     "uniform sampler2D last;\nuniform vec2 size;\nvoid main() {\n"
-                     "gl_FragColor = vec4(texture2D(last, gl_FragCoord.xy / size).rgb * 0.9, 1.0);\n}\n");
-        project = folder.write("trail/scene.tml", feedback_scene);
+        project = folder.write(
+            "trail.frag", fill_with("texture2D(backbuffer, vec2(0.5)).rgb + 0.1, 1", "uniform sampler2D backbuffer;"));
     }
     [[nodiscard]] std::string probe(const std::string& video, const std::string& entries) const {
         return Process{{"ffprobe", "-v", "error", "-count_frames", "-show_entries", "stream=" + entries, "-of",
@@ -141,17 +100,29 @@ TEST_F(Export, ABadOutputIsWrongUsageBeforeTheProjectIsRead) {
 TEST_F(Export, AFileOfTheProjectIsNeverOverwritten) {
     const auto texture = folder.write("out/a.png", Image{{2, 2}});
     const auto before = contents_of(texture);
-    auto scene = contents_of(project + "/scene.tml");
-    scene.insert(scene.find("\tmesh\n"), "\ttexture\n\t\tid = T\n\t\tfilename = ../out/a.png\n");
-    folder.write("moving/scene.tml", scene);
+    folder.write("moving/scene.tml", scene_of("texture { id = T; filename = ../out/a.png }", "entity"));
     EXPECT_TRUE(ended(run("a.png"), 1, "the project reads that file"));
     EXPECT_EQ(contents_of(texture), before);
 }
 
 TEST_F(Export, VideosHaveExactFrameCountsAndOddSizes) {
     for (const std::string video : {"a.mp4", "a.webm", "a.mov", "a.gif"}) {
-        ASSERT_TRUE(ended(run(video, {"--size", "33x21", "--frames", "2:9"}), 0));
+        ASSERT_TRUE(ended(run(video, {"--size", "33x21", "--frames", "2:9", "--fps", "50"}), 0));
         EXPECT_EQ(probe(video, "width,height,nb_read_frames"), "33\n21\n7\n") << video;
+    }
+}
+
+TEST_F(Export, AGifLastsAsLongAsItsAnimationWithNoFrameThatPlayersSlowDown) {
+    for (const auto& [options, seconds] : {std::pair{Arguments{"--duration", "1"}, 1.0},
+                                           {{"--frames", "3:12"}, 0.15},
+                                           {{"--duration", "0.5", "--fps", "240"}, 0.5}}) {
+        const auto done = run("a.gif", options);
+        ASSERT_EQ(done.err, "");
+        Process delays{{"identify", "-format", "%T ", out / "a.gif"}};
+        std::istringstream hundredths{delays.wait().out};
+        double total = 0;
+        for (int delay = 0; hundredths >> delay; total += delay) EXPECT_GE(delay, 2);
+        EXPECT_DOUBLE_EQ(total / 100, seconds);
     }
 }
 
@@ -241,7 +212,7 @@ TEST_F(Export, GnuParallelSplitsAJobIntoTheSameFiles) {
 TEST_F(Export, OnlyATerminalGetsAProgressBar) {
     EXPECT_EQ(run("%d.png", {"--frames", "0:3"}).err, "");
     const auto shown = run_in("script -qc \"$*\" /dev/null", "%d.png", {"--frames", "0:3"}).out;
-    EXPECT_NE(shown.find("] 0/3"), std::string::npos) << shown;
+    EXPECT_TRUE(holds(shown, "] 0/3"));
 }
 
 TEST_F(Export, SupersamplingKeepsTheSizeTheMouseAndDistancesInPixels) {

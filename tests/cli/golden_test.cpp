@@ -8,11 +8,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-testing::AssertionResult holds(const std::string& text, std::string_view part) {
-    if (text.find(part) != std::string::npos) return testing::AssertionSuccess();
-    return testing::AssertionFailure() << "'" << part << "' is not in:\n" << text;
-}
-
 class Golden : public testing::Test {
 protected:
     Finished test(Arguments arguments) const {
@@ -84,6 +79,11 @@ TEST_F(Golden, AMistakeInTheTestFileHasAPlaceAndAMend) {
     EXPECT_TRUE(holds(done.err, "test.tml:2:1"));
     EXPECT_TRUE(holds(done.err, "did you mean 'tolerance'"));
     EXPECT_FALSE(fs::exists(folder / "a/golden"));
+}
+
+TEST_F(Golden, TheLimitOnFramesHoldsAtTheTestFilesRate) {
+    configure("fps = 100000\n");
+    EXPECT_TRUE(ended(test({project, "--duration", "1000"}), 1, "at most 100000 frames"));
 }
 
 TEST_F(Golden, AClassIsMarkedAgainstOneSolutionWhateverTheSubmissionsDo) {

@@ -6,10 +6,6 @@
 namespace limn::test {
 namespace {
 
-testing::AssertionResult holds(const std::string& text, std::string_view part) {
-    return testing::AssertionResult{text.find(part) != text.npos} << "looked for '" << part << "' in:\n" << text;
-}
-
 TEST(Help, EveryExampleThatNeedsNoWindowWorks) {
     const Folder folder;
     for (const auto [arguments, meaning] : cli::examples) {
@@ -21,6 +17,11 @@ TEST(Help, EveryExampleThatNeedsNoWindowWorks) {
         const auto done = Process{command}.wait();
         EXPECT_EQ(done.status, 0) << arguments << '\n' << done.err;
     }
+}
+
+TEST(Help, TheWordHelpIsTheOption) {
+    EXPECT_TRUE(holds(run_limn({"help"}).out, "Examples:"));
+    EXPECT_TRUE(holds(run_limn({"help", "render"}).out, "--supersample"));
 }
 
 TEST(Help, TheManualIsCleanRoffThatListsCommandsAndOptions) {
@@ -57,6 +58,7 @@ TEST(Help, EachShellCompletesCommandsOptionsAndChoices) {
         EXPECT_EQ(offers(shell, "limn inspect te"), "text\n");
         EXPECT_EQ(offers(shell, "limn render demo --dura"), "--duration\n");
         EXPECT_EQ(offers(shell, "limn inspect text font hello --align ri"), "right\n");
+        EXPECT_EQ(offers(shell, "limn new ga"), "game\n");
         EXPECT_EQ(offers(shell, "limn completions zs"), "zsh\n");
     }
 }
@@ -69,6 +71,14 @@ TEST(Doctor, NamesTheDriverAndWhatIsMissing) {
     EXPECT_TRUE(holds(done.out, "missing  window"));
     EXPECT_TRUE(holds(done.out, "install ffmpeg"));
     EXPECT_TRUE(holds(run_limn({"doctor"}).out, "ok       ffmpeg    ffmpeg version"));
+}
+
+TEST(Doctor, AMachineWithoutSoundGetsOneLineAndNoNoise) {
+    const Folder folder;
+    const auto done =
+        run_limn({"doctor"}, {"ALSOFT_DRIVERS=alsa", "ALSA_CONFIG_PATH=" + folder.write("no-cards.conf", "").native()});
+    EXPECT_TRUE(holds(done.out, "missing  audio"));
+    EXPECT_EQ(done.err, "");
 }
 
 TEST(Doctor, WithNoDriverItAndRenderSayWhatToInstallAndExitWith1) {

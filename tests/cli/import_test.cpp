@@ -46,9 +46,7 @@ protected:
     }
 
     testing::AssertionResult refuses(const fs::path& file, std::string_view words) const {
-        const auto finished = run_limn({"render", file, "-o", folder_ / "out.png"});
-        if (finished.status == 1 && finished.err.find(words) != std::string::npos) return testing::AssertionSuccess();
-        return testing::AssertionFailure() << finished.err;
+        return ended(run_limn({"render", file, "-o", folder_ / "out.png"}), 1, words);
     }
 
     Folder folder_;

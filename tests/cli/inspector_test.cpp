@@ -20,7 +20,7 @@ struct Inspector : testing::Test {
         folder.write("a.frag", shader);
         Arguments arguments{folder.path(), "--size", "640x400"};
         arguments.insert(arguments.end(), more.begin(), more.end());
-        window.emplace(arguments);
+        window.emplace(arguments, Arguments{}, folder.path());
     }
     void key(const std::string& name) { window->xdotool({"key", name}); }
     void point(int x, int y) { window->xdotool({"mousemove", std::to_string(x), std::to_string(y)}); }
@@ -71,6 +71,18 @@ TEST_F(Inspector, AnErrorLiesOverTheLastGoodPictureUntilItIsMended) {
     EXPECT_TRUE(window->shows(2, 2, green));
 }
 
+TEST_F(Inspector, AMistakeFarAlongALineIsInView) {
+    open(shaded_square("a.frag"), fill_with("0, 0, 1, 1"));
+    ASSERT_TRUE(window->shows(2, 2, blue));
+    folder.write("a.frag", fill_with(std::string(200, ' ') + "oops"));
+    // The line is white, and its underline is all that is red below it.
+    EXPECT_TRUE(eventually([&] {
+        const auto pixels = window->screenshot().pixels;
+        return std::any_of(std::ranges::find(pixels, white), pixels.end(),
+                           [](Rgba pixel) { return pixel.r == 255 && pixel.g < 128; });
+    }));
+}
+
 TEST_F(Inspector, NanAndInfinityAreMarkedInAnEightBitPicture) {
     open(shaded_square("a.frag", "uniform float zero = 0"),
          fill_with("(gl_FragCoord.x < 100.0 ? zero : 1.0) / zero, 0, 0, 1", "uniform float zero;"));
@@ -111,7 +123,7 @@ TEST_F(Inspector, FeedbackThatWasPausedAndScrubbedIsRenderedAgainFromItsRecordin
              "render-pass { framebuffer-id = default; scene-id = S } }"),
          "uniform float t; uniform vec2 m; uniform sampler2D last; void main() { vec2 p = gl_FragCoord.xy / 64.0;"
          "gl_FragColor = vec4(fract(texture2D(last, p).rgb + vec3(p * t, m.x / 997.0)), 1); }",
-         {"--record", folder / "a.replay"});
+         {"--record", folder / "new/a.replay"});
     const auto pause = [&] {
         EXPECT_TRUE(titled("fps"));
         key("F5");
@@ -133,8 +145,8 @@ TEST_F(Inspector, FeedbackThatWasPausedAndScrubbedIsRenderedAgainFromItsRecordin
     const int last = pause();
     const Image seen = window->screenshot();
     ASSERT_EQ(window->process().stop(SIGTERM).status, 0);
-    EXPECT_TRUE(
-        same_picture(render(folder.path(), {"--input", folder / "a.replay", "--frame", std::to_string(last)}), seen));
+    EXPECT_TRUE(same_picture(
+        render(folder.path(), {"--input", folder / "new/a.replay", "--frame", std::to_string(last)}), seen));
 }
 
 TEST_F(Inspector, AReplayPlaysAndThenHandsOver) {
@@ -147,12 +159,9 @@ TEST_F(Inspector, AReplayPlaysAndThenHandsOver) {
 }
 
 TEST_F(Inspector, AScreenshotHasNoPanelAndOverwritesNothing) {
-    const auto earlier = fs::current_path();
-    fs::current_path(folder.path());
     const std::string name = folder.path().stem();
     folder.write(name + "-001.png", "mine");
     open(shaded_square("a.frag"), fill_with("0, 0, 1, 1"));
-    fs::current_path(earlier);
     show_panel();
     key("F12");
     ASSERT_TRUE(window->says("-002.png"));

@@ -12,7 +12,7 @@ TEST(New, EachTemplateHasNoFindingAndDrawsItsGoldenFrames) {
         const Folder folder;
         const auto made = run_limn({"new", name, folder / "my work"});
         ASSERT_EQ(made.status, 0) << made.err;
-        EXPECT_NE(made.out.find("limn run '" + (folder / "my work").native() + "'"), std::string::npos) << made.out;
+        EXPECT_TRUE(holds(made.out, "limn run '" + (folder / "my work").native() + "'"));
         EXPECT_FALSE(fs::exists(folder / "my work/golden"));
 
         const auto checked = run_limn({"check", folder / "my work"});
@@ -29,7 +29,7 @@ TEST(New, WritesNothingIfAnyFileIsInTheWay) {
     const auto mine = folder.write("scene.tml", "mine");
     const auto result = run_limn({"new", "shader", folder.path()});
     EXPECT_EQ(result.status, 1);
-    EXPECT_NE(result.err.find("scene.tml' already exists"), std::string::npos) << result.err;
+    EXPECT_TRUE(holds(result.err, "scene.tml' already exists"));
     EXPECT_EQ(contents_of(mine), "mine");
     EXPECT_FALSE(fs::exists(folder / "image.frag"));
 }
@@ -45,7 +45,7 @@ TEST(New, AMisspeltTemplateIsMended) {
     const Folder folder;
     const auto result = run_limn({"new", "shadr", folder / "a"});
     EXPECT_EQ(result.status, 2);
-    EXPECT_NE(result.err.find("did you mean 'shader'?"), std::string::npos) << result.err;
+    EXPECT_TRUE(holds(result.err, "did you mean 'shader'?"));
 }
 
 }  // namespace

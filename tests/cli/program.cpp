@@ -31,6 +31,15 @@ std::string display_of(const Process& server) {
 
 std::string limn_path() { return LIMN_PROGRAM; }
 
+testing::AssertionResult holds(std::string_view text, std::string_view part) {
+    return testing::AssertionResult{text.find(part) != text.npos} << "looked for '" << part << "' in:\n" << text;
+}
+
+testing::AssertionResult ended(const Finished& done, int status, std::string_view saying) {
+    return testing::AssertionResult{done.status == status && holds(done.err, saying)} << "status " << done.status
+                                                                                      << ": " << done.err;
+}
+
 Process::Process(const Arguments& command, const Arguments& environment) {
     auto words = Arguments{"env",
                            "-u",
@@ -92,10 +101,11 @@ bool eventually(const std::function<bool()>& done) {
     return true;
 }
 
-LiveWindow::LiveWindow(const Arguments& arguments, const Arguments& environment)
+LiveWindow::LiveWindow(const Arguments& arguments, const Arguments& environment,
+                       const std::filesystem::path& working_folder)
     : server_{{"Xvfb", "-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten", "tcp", "-noreset"}},
       display_{display_of(server_)},
-      limn_{Arguments{limn_path(), "run"} + arguments, Arguments{display_} + environment} {
+      limn_{Arguments{"env", "-C", working_folder, limn_path(), "run"} + arguments, Arguments{display_} + environment} {
     const auto found = [&] {
         window_ = trim(xdotool({"search", "--onlyvisible", "--pid", std::to_string(limn_.id())}));
         return !window_.empty();
@@ -126,8 +136,8 @@ testing::AssertionResult LiveWindow::shows(int x, int y, Rgba color) const {
 }
 
 testing::AssertionResult LiveWindow::says(std::string_view text) const {
-    if (eventually([&] { return limn_.err().find(text) != std::string::npos; })) return testing::AssertionSuccess();
-    return testing::AssertionFailure() << "it says:\n" << limn_.err();
+    eventually([&] { return bool{holds(limn_.err(), text)}; });
+    return holds(limn_.err(), text);
 }
 
 }  // namespace limn::test

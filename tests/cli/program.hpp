@@ -21,6 +21,10 @@ struct Finished {
     std::string err;
 };
 
+testing::AssertionResult holds(std::string_view text, std::string_view part);
+/// With that status, and those words on standard error.
+testing::AssertionResult ended(const Finished& done, int status, std::string_view saying = {});
+
 /// A child process with no display, unless `environment` gives one. It is killed if it outlives this.
 class Process {
 public:
@@ -52,7 +56,8 @@ bool eventually(const std::function<bool()>& done);
 /// `limn run` in a real window, on an X server of its own.
 class LiveWindow {
 public:
-    explicit LiveWindow(const Arguments& arguments, const Arguments& environment = {});
+    explicit LiveWindow(const Arguments& arguments, const Arguments& environment = {},
+                        const std::filesystem::path& working_folder = ".");
 
     [[nodiscard]] Image screenshot() const;
     /// Waits for a pixel, counted from the top left, to have a colour.

@@ -1,8 +1,10 @@
 #include <fmt/core.h>
 
+#include <csignal>
 #include <map>
 
-#include "program.hpp"
+#include "cli/program.hpp"
+#include "support/scenes.hpp"
 
 namespace limn::test {
 namespace {
@@ -52,7 +54,7 @@ TEST_F(StrangersProject, NoCommandRunsItsScriptWithoutTrust) {
                                   {"bench", "."},
                                   {"test", ".", "--against", ".", "-o", root / "out"}}) {
         const auto done = limn(arguments);
-        EXPECT_NE((done.out + done.err).find("--trust"), std::string::npos) << arguments[0] << done.err;
+        EXPECT_TRUE(holds(done.out + done.err, "--trust")) << arguments[0];
     }
     // Low down, clear of the notice.
     EXPECT_TRUE((LiveWindow{{project}, environment()}.shows(2, 717, {255, 0, 0})));
@@ -88,13 +90,67 @@ TEST_F(StrangersProject, AGameSavesOnlyInItsSaveFolderWhateverItsFilesSay) {
 }
 
 TEST_F(StrangersProject, ItsTestsCannotNameFilesOutsideTheOutput) {
-    root.write(
-        project / "scene.tml",
-        "scenes\n\tscene\n\t\tid = S\nrendering\n\trender-pass\n\t\tframebuffer-id = default\n\t\tscene-id = S\n");
+    root.write(project / "scene.tml", scene_of("", "entity"));
     root.write(project / "test.tml", "test ../../../home/escaped\n\tsize = 8 8\n");
     const auto before = files();
     EXPECT_EQ(limn({"test", ".", "--update", "-o", root / "out"}).status, 1);
     EXPECT_EQ(files(), before);
+}
+
+TEST_F(StrangersProject, ALinkToAFolderIsNotWrittenThroughUnlessTheUserTypedIt) {
+    root.write(project / "scene.tml", scene_of("", "entity"));
+    root.write(project / "lib/a.glsl", "");
+    root.write(project / "a.frag", "#include \"lib/a.glsl\"\n" + fill_with("1"));
+    const std::pair<fs::path, Arguments> traps[] = {{"golden", {"test", ".", "--update"}},
+                                                    {"golden", {"test", "a.frag", "--update"}},
+                                                    {"golden/a.frag", {"test", "a.frag", "--update"}},
+                                                    {"marks/001-a.frag", {"test", "a.frag", "-o", "marks"}},
+                                                    {"copy/lib", {"convert", "a.frag", "copy"}},
+                                                    {"mine/graphics", {"new", "game", "mine"}}};
+    for (const auto& [link, arguments] : traps) {
+        fs::create_directories((project / link).parent_path());
+        fs::create_directory_symlink(root / "home", project / link);
+        const auto before = files();
+        EXPECT_TRUE(ended(limn(arguments), 1, link.native() + "' is a link"));
+        EXPECT_EQ(files(), before) << link;
+        fs::remove(project / link);
+    }
+    fs::create_directory_symlink(project, root / "shortcut");
+    EXPECT_TRUE(ended(limn({"test", root / "shortcut", "--update"}), 0));
+    EXPECT_TRUE(fs::exists(project / "golden/frame-0000.png"));
+}
+
+TEST_F(StrangersProject, ALinkInTheWayOfAFileIsReplacedAndItsTargetKept) {
+    const auto mine = root.write("home/mine", "mine");
+    root.write(project / "scene.tml", scene_of("", "entity"));
+    root.write(project / "heart.png", Image{{2, 2}});
+    fs::create_directory(project / "golden");
+    const char* const links[] = {"golden/frame-0000.png", "marks.xml", "f0.png", "a.gif", "ui.gorilla", "ui.png"};
+    for (const char* link : links) fs::create_symlink(mine, project / link);
+    for (const auto& arguments : {Arguments{"test", ".", "--update", "--junit", "marks.xml"},
+                                  {"render", ".", "-o", "f%d.png"},
+                                  {"pack", "heart.png", "-o", "ui.gorilla"}})
+        EXPECT_TRUE(ended(limn(arguments), 0));
+    // The name of an unfinished video can be guessed.
+    const std::string video = R"(cd "$1" && ln -s "$2" .limn-$$.part && exec "$0" render . --size 8x8 -o a.gif)";
+    EXPECT_TRUE(ended(Process{{"sh", "-c", video, limn_path(), project, mine}, environment()}.wait(), 0));
+    EXPECT_EQ(contents_of(mine), "mine");
+    for (const char* link : links) EXPECT_FALSE(fs::is_symlink(project / link)) << link;
+}
+
+TEST_F(StrangersProject, AScreenshotAndARecordingAreNotWrittenThroughLinks) {
+    const auto mine = root.write("home/mine", "mine");
+    root.write(project / "scene.tml", scene_of("", "entity", "clear-color = red"));
+    fs::create_symlink(root / "home/new", project / "project-001.png");
+    fs::create_symlink(mine, project / "a.replay");
+    LiveWindow window{{".", "--record", "a.replay"}, environment(), project};
+    ASSERT_TRUE(window.shows(2, 2, red));
+    window.xdotool({"key", "F12"});
+    EXPECT_TRUE(window.says("saved project-002.png"));
+    EXPECT_TRUE(ended(window.process().stop(SIGTERM), 0));
+    EXPECT_TRUE(holds(contents_of(project / "a.replay"), "limn-replay"));
+    EXPECT_EQ(contents_of(mine), "mine");
+    EXPECT_FALSE(fs::exists(root / "home/new"));
 }
 
 }  // namespace

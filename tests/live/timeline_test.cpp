@@ -1,6 +1,5 @@
 #include "live/timeline.hpp"
 
-#include "core/files.hpp"
 #include "live/pace.hpp"
 #include "support/scenes.hpp"
 
@@ -70,6 +69,31 @@ TEST(Timeline, AReplayWritesNoSaveAndDoesNotQuit) {
     go_to(timeline, 31);
     EXPECT_GT(asked, 0U);
     EXPECT_FALSE(std::filesystem::exists(folder / "saves"));
+}
+
+TEST(Timeline, AnEditToAPausedFrameOfFeedbackShowsThatFrame) {
+    const Folder folder;
+    const auto counter = [&](const std::string& green) {
+        return folder.write("a.frag", fill_with("texture2D(backbuffer, vec2(0.5)).r + u_delta, " + green + ", 0, 1",
+                                                "uniform sampler2D backbuffer; uniform float u_delta;"));
+    };
+    Player player{counter("0")};
+    ASSERT_FALSE(has_errors(player.load()));
+    Timeline timeline{player.engine(), 5};
+    for (int i = 0; i < 2; ++i) timeline.play({}, size, 0.2);
+    go_to(timeline, 2);
+    EXPECT_EQ(player.capture().at(0, 0), (Rgba{102, 0, 0}));
+
+    counter("1");
+    ASSERT_FALSE(has_errors(player.load()));
+    timeline.repeat(size);
+    timeline.redraw();
+    EXPECT_EQ(player.capture().at(0, 0), (Rgba{102, 255, 0}));
+    go_to(timeline, 3);
+    EXPECT_EQ(player.capture().at(0, 0), (Rgba{153, 255, 0}));
+    timeline.toggle_pause();
+    timeline.play({}, size, 0.2);
+    EXPECT_EQ(player.capture().at(0, 0), (Rgba{204, 255, 0}));
 }
 
 TEST(Pace, FramesAddUpToTheClockButAStallIsCutShort) {

@@ -130,17 +130,6 @@ TEST_F(Tune, AnIsfMenuOffersItsValuesAndAnEventIsNeverSaved) {
     EXPECT_EQ(contents_of(folder / "a.fs"), isf);
 }
 
-TEST_F(Tune, DrawingAPausedFrameAgainDoesNotMoveFeedbackOn) {
-    open(folder.write("a.fs", R"(/*{"PASSES": [{"TARGET": "sum", "PERSISTENT": true}]}*/
-        void main() { gl_FragColor = vec4(IMG_THIS_PIXEL(sum).r + 0.2, 0, 0, 1); })"));
-    player->step({.size = {4, 4}});
-    player->engine().renderer()->hold(true);
-    for (int again = 0; again < 3; ++again) player->engine().redraw();
-    player->engine().renderer()->hold(false);
-    player->step({.frame = 1, .size = {4, 4}});
-    EXPECT_EQ(player->capture().at(0, 0), (Rgba{102, 0, 0}));
-}
-
 TEST_F(Tune, AnEntityIsSwitchedOffUntilItIsSwitchedOn) {
     open(folder.write("scene.tml", scene));
     for (const Rgba wanted : {black, red}) {
