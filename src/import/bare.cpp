@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <unordered_map>
 
 #include "core/files.hpp"
 #include "core/text.hpp"
@@ -50,15 +51,25 @@ std::set<Pass> buffers_in(const glsl::Tokens& tokens) {
     return passes;
 }
 
-std::size_t uses_of(std::string_view name, const glsl::Tokens& tokens) {
-    std::size_t count = 0;
-    for (std::size_t i = 0; i < tokens.size(); ++i) count += tokens.text(i) == name ? 1 : 0;
-    return count;
-}
+/// How often each word occurs.
+class Uses {
+public:
+    explicit Uses(const glsl::Tokens& tokens) {
+        for (std::size_t i = 0; i < tokens.size(); ++i) ++counts_[tokens.text(i)];
+    }
+
+    [[nodiscard]] bool mentions(std::string_view name) const { return counts_.contains(name); }
+    /// Besides declaring it.
+    [[nodiscard]] bool reads(std::string_view name) const { return mentions(name) && counts_.at(name) > 1; }
+
+private:
+    std::unordered_map<std::string_view, std::size_t> counts_;
+};
 
 class Bare {
 public:
-    Bare(Writer& writer, std::string joined) : writer_{writer}, joined_{std::move(joined)}, tokens_{joined_} {
+    Bare(Writer& writer, std::string joined)
+        : writer_{writer}, joined_{std::move(joined)}, tokens_{joined_}, uses_{tokens_} {
         const auto version = version_of(tokens_);
         const bool from_browser = !version.stated || version.number == 100 || (version.es && version.number == 300);
         if (from_browser || !tokens_.has_procedure("main")) dialect_ = glsl::Dialect::webgl;
@@ -67,7 +78,7 @@ public:
 
     void add() {
         const Span start = writer_.source().start();
-        if (!tokens_.mentions("main") && !tokens_.mentions("mainImage"))
+        if (!uses_.mentions("main") && !uses_.mentions("mainImage"))
             return writer_.report().error("shader", start, "this shader has neither main nor mainImage",
                                           "add void main() { gl_FragColor = vec4(1.0); }");
         buffers_ = buffers_in(tokens_);
@@ -99,7 +110,7 @@ private:
         const bool picture = pass.number < 0;
         std::vector<glsl::Define> defines;
         for (const auto* name : {"GLSLVIEWER", "PLATFORM_LINUX"})
-            if (tokens_.mentions(name)) defines.push_back({name});
+            if (uses_.mentions(name)) defines.push_back({name});
         if (!picture) defines.push_back({pass.macro()});
         if (!picture && !tokens_.has_procedure("main")) defines.push_back({"LIMN_BUFFER"});
         const auto unit = writer_.load(writer_.source(), dialect_, defines);
@@ -111,7 +122,7 @@ private:
         for (const auto& define : defines) shader.add("define {} = 1", define.name);
         const bool keeps = picture && has_backbuffer();
         const auto target = keeps ? "backbuffer" : picture ? "" : pass.sampler();
-        const bool feedback = keeps || pass.doubled || (!picture && uses_of(target, code) > 1);
+        const bool feedback = keeps || pass.doubled || (!picture && Uses{code}.reads(target));
         if (!target.empty()) add_framebuffer(target, feedback);
         Block& drawing = writer_.pass(id, target);
         if (!pass.doubled && code.mentions("discard")) drawing.add("clear-color = 0 0 0 0");
@@ -120,9 +131,7 @@ private:
         if (keeps) writer_.show(target);
     }
 
-    [[nodiscard]] bool has_backbuffer() const {
-        return notes_.contains("backbuffer") && uses_of("backbuffer", tokens_) > 1;
-    }
+    [[nodiscard]] bool has_backbuffer() const { return notes_.contains("backbuffer") && uses_.reads("backbuffer"); }
 
     void add_framebuffer(const std::string& id, bool feedback) {
         Block& buffer = writer_.resource("framebuffer", id).add("initial = 0 0 0 0");
@@ -155,7 +164,7 @@ private:
             drawing.add("texture {} = {}", sampler.name, id);
             if (const auto size = fmt::format("{}Resolution", sampler.name); seen.erase(size) > 0)
                 shader.add("uniform vec2 {} = texture-size {}", size, sampler.name);
-            if (sampler.name.starts_with("iChannel") && tokens_.mentions("iChannelResolution") &&
+            if (sampler.name.starts_with("iChannel") && uses_.mentions("iChannelResolution") &&
                 sampler.name.size() == 9)
                 shader.add("uniform vec3 iChannelResolution[{}] = texture-size {}", sampler.name.back(), sampler.name);
         }
@@ -182,7 +191,7 @@ private:
 
     void add_value(const glsl::Declaration& uniform, const glsl::Tokens& code, Block& shader) {
         const auto* type = find_named(value_types, uniform.type);
-        if (!type || code.text(uniform.name_at + 1) == "[" || !tokens_.mentions(uniform.name)) return;
+        if (!type || code.text(uniform.name_at + 1) == "[" || !uses_.mentions(uniform.name)) return;
         const auto* own = find_named(feeds, uniform.name);
         const auto* toy = find_named(shadertoy_uniforms, uniform.name);
         std::string value{own ? own->value : toy ? toy->feed : ""};
@@ -195,6 +204,7 @@ private:
     Writer& writer_;
     std::string joined_;
     glsl::Tokens tokens_;
+    Uses uses_;
     glsl::Dialect dialect_ = glsl::Dialect::native;
     std::map<std::string_view, std::string_view> notes_;  ///< By the name that is declared.
     std::set<Pass> buffers_;

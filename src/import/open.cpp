@@ -36,11 +36,11 @@ scene::Opened open_selection(const fs::path& file, Loader& loader, const scene::
 }
 
 scene::Opened open_folder(const fs::path& folder, Loader& loader, const scene::ReadOptions& options) {
-    if (!loader.exists(folder / "scene.tml"))
+    if (!loader.exists(folder / "scene.tml")) {
         for (const auto& selection : {folder / "selection.tml", folder / "scenes/selection.tml"})
             if (loader.exists(selection)) return open_selection(selection, loader, options);
-    if (!loader.exists(folder / "scene.tml") && world::is_game_folder(folder))
-        return open_game(folder, loader, options);
+        if (world::is_game_folder(folder)) return open_game(folder, loader, options);
+    }
     return open_scene(folder / "scene.tml", {}, loader, options);
 }
 
@@ -60,7 +60,7 @@ scene::Opened open_any(const fs::path& path, Loader& loader, const scene::ReadOp
     loader.report().add({.code = "unknown-format",
                          .file = path,
                          .message = "limn does not know this kind of file",
-                         .help = "give a scene.tml, or the folder that holds it"});
+                         .help = "give a scene, a shader, an atlas, a font, a level, a map or a game's folder"});
     return {};
 }
 

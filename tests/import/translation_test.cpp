@@ -1,33 +1,23 @@
+#include <fmt/core.h>
 #include <rapidcheck.h>
 
-#include <algorithm>
-
-#include "import/open.hpp"
-#include "support/support.hpp"
+#include "import/limits.hpp"
+#include "import/opening.hpp"
 
 namespace limn::import {
 namespace {
 
-class TranslationTest : public testing::Test {
-protected:
-    /// The problems of a file, which must all name it.
-    std::string problems_of(const std::string& name, std::string_view text) {
-        Report report;
-        Loader loader{report};
-        const auto file = folder_.write(name, text);
-        static_cast<void>(open(file, loader, {}));
-        watched_ = loader.paths();
-        for (const auto& problem : report.diagnostics()) EXPECT_TRUE(problem.file.starts_with(file.native()));
-        return test::places_of(report.diagnostics());
-    }
+using Translating = Opening;
 
-    [[nodiscard]] bool watches(const std::string& name) const {
-        return std::ranges::count(watched_, folder_ / name) > 0;
-    }
-
-    test::Folder folder_;
-    std::vector<std::filesystem::path> watched_;
-};
+constexpr std::string_view bare = R"(uniform sampler2D u_buffer0; // 4x2
+uniform float gain, u_time;
+void main() {
+#ifdef BUFFER_0
+    gl_FragColor = vec4(gain * u_time);
+#else
+    gl_FragColor = texture2D(u_buffer0, vec2(0));
+#endif
+})";
 
 constexpr std::string_view filter = R"(/*{
 "INPUTS": [{"NAME": "inputImage", "TYPE": "image"}, {"NAME": "size", "TYPE": "float", "DEFAULT": 2, "MIN": 1, "MAX": 9}],
@@ -40,43 +30,115 @@ constexpr std::string_view toy = R"({"info": {"tags": ["frames"]}, "renderpass":
 "inputs": [{"channel": 0, "type": "keyboard", "sampler": {"filter": "nearest"}}]},
 {"type": "image", "code": "void mainImage(out vec4 o, vec2 p) {}", "inputs": [{"channel": 1, "type": "buffer", "id": 257}]}]})";
 
-std::string with(std::string_view text, std::string_view from, std::string_view to) {
-    return std::string{text}.replace(text.find(from), from.size(), to);
+constexpr std::pair<const char*, std::string_view> samples[] = {{"a.frag", bare}, {"a.fs", filter}, {"a.json", toy}};
+
+testing::AssertionResult has_line(const std::string& scene, const std::string& line) {
+    return testing::AssertionResult{scene.find('\t' + line + '\n') != scene.npos} << line << " in\n" << scene;
 }
 
-TEST_F(TranslationTest, MistakesInAnIsfHeaderAreAtTheirOwnLines) {
-    EXPECT_EQ(problems_of("a.fs", filter), "");
-    EXPECT_EQ(problems_of("a.fs", with(filter, "\"float\"", "\"flaot\"")), "unknown-keyword@2:78");
-    EXPECT_EQ(problems_of("a.fs", with(filter, "\"size\"", "\"a\\n\\tb\"")), "wrong-form@2:62");
-    EXPECT_EQ(problems_of("a.fs", with(filter, "\"small\",", "\"small\"")), "bad-json@3:37");
-    EXPECT_TRUE(problems_of("a.fs", with(filter, "$size", "$sise")).ends_with("@3:41"));
+TEST_F(Translating, MistakesInAnIsfHeaderAreAtTheirOwnLines) {
+    EXPECT_EQ(open("a.fs", filter), "");
+    EXPECT_EQ(open("a.fs", with(filter, "\"float\"", "\"flaot\"")), "unknown-keyword@2:78");
+    EXPECT_EQ(open("a.fs", with(filter, "\"size\"", "\"a\\n\\tb\"")), "wrong-form@2:62");
+    EXPECT_EQ(open("a.fs", with(filter, "\"small\",", "\"small\"")), "bad-json@3:37");
+    EXPECT_TRUE(open("a.fs", with(filter, "$size", "$sise")).ends_with("@3:41"));
 }
 
-TEST_F(TranslationTest, MistakesInAShadertoyExportAreAtTheirOwnLines) {
-    EXPECT_EQ(problems_of("a.json", toy), "");
-    EXPECT_EQ(problems_of("a.json", with(toy, "\"channel\": 0", "\"channel\": 4")), "out-of-range@3:24");
-    EXPECT_EQ(problems_of("a.json", with(toy, "keyboard", "video")), "missing-file@3:12");
-    EXPECT_EQ(problems_of("a.json", R"({"Error": "Shader not found"})"), "unknown-format@1:11");
+TEST_F(Translating, MistakesInAShadertoyExportAreAtTheirOwnLines) {
+    EXPECT_EQ(open("a.json", toy), "");
+    EXPECT_EQ(open("a.json", with(toy, "\"channel\": 0", "\"channel\": 4")), "out-of-range@3:24");
+    EXPECT_EQ(open("a.json", with(toy, "keyboard", "video")), "missing-file@3:12");
+    EXPECT_EQ(open("a.json", R"({"Error": "Shader not found"})"), "unknown-format@1:11");
 }
 
-TEST_F(TranslationTest, TheFileAndAllThatItMightReadAreWatched) {
-    problems_of("a.fs", filter);
+TEST_F(Translating, TheFileAndAllThatItMightReadAreWatched) {
+    open("a.fs", filter);
     EXPECT_TRUE(watches("a.fs") && watches("a.vs"));
-    EXPECT_EQ(problems_of("b.frag",
-                          "uniform sampler2D u_tex0; // photo.png\n"
-                          "void main() { gl_FragColor = texture2D(u_tex0, vec2(0)); }"),
+    EXPECT_EQ(open("b.frag",
+                   "uniform sampler2D u_tex0; // photo.png\n"
+                   "void main() { gl_FragColor = texture2D(u_tex0, vec2(0)); }"),
               "missing-file@1:30");
     EXPECT_TRUE(watches("b.frag") && watches("photo.png"));
 }
 
-TEST_F(TranslationTest, ADamagedFileIsReadOrRefusedInItsOwnName) {
-    EXPECT_TRUE(rc::check([&](bool isf) {
-        std::string text{isf ? filter : toy};
+TEST_F(Translating, AByteOrderMarkAndWindowsLineEndsChangeNothing) {
+    for (const auto& [name, text] : samples) {
+        std::string windows = "\xEF\xBB\xBF";
+        for (const char c : text) windows += c == '\n' ? " \r\n" : std::string{c};
+        EXPECT_EQ(scene_for(name, windows), scene_for(name, text));
+    }
+}
+
+TEST_F(Translating, ABareShadersUniformsAreFedOrSetOrZero) {
+    EXPECT_TRUE(has_line(scene_for("a.frag", bare), "uniform float u_time = time"));
+    EXPECT_TRUE(has_line(scene_for("a.frag", bare), "uniform float gain = 0"));
+    settings = {{"u_time", "2.5"}};
+    EXPECT_TRUE(has_line(scene_for("a.frag", bare), "uniform float u_time = 2.5"));
+    settings = {{"gain", "1,2"}};
+    EXPECT_EQ(open("a.frag", bare), "wrong-count@0:0");
+    settings = {{"gian", "1"}};
+    ASSERT_EQ(open("a.frag", bare), "unknown-setting@0:0");
+    EXPECT_EQ(problems[0].help, "did you mean 'gain'?");
+}
+
+TEST_F(Translating, ACommentSizesABufferAndIsBlamedForABadSize) {
+    EXPECT_TRUE(has_line(scene_for("a.frag", bare), "size = 4 2"));
+    EXPECT_TRUE(has_line(scene_for("a.frag", with(bare, "4x2", "0.5 of the window")), "scale = 0.5"));
+    EXPECT_EQ(scene_for("a.frag", with(bare, "4x2", "2 passes")), scene_for("a.frag", with(bare, "// 4x2", "")));
+    EXPECT_TRUE(open("a.frag", with(bare, "4x2", "99999x2")).ends_with("@1:33"));
+}
+
+TEST_F(Translating, ABareShaderNeedsAMainAndFewEnoughBuffers) {
+    EXPECT_EQ(open("a.frag", with(bare, "main", "other")), "shader@1:1");
+    std::string many{bare};
+    for (std::size_t i = 1; i <= limits::passes; ++i) many += fmt::format("\n#ifdef BUFFER_{}\n#endif", i);
+    EXPECT_EQ(open("a.frag", many), "limit@1:1");
+}
+
+TEST_F(Translating, AnIsfInputWithNoDefaultIsMidRangeOrItsFirstChoice) {
+    const auto scene = scene_for("a.fs", R"(/*{"INPUTS": [
+        {"NAME": "level", "TYPE": "float", "MIN": "3", "MAX": 1},
+        {"NAME": "mode", "TYPE": "long", "VALUES": [7, 5]},
+        {"NAME": "tint", "TYPE": "color", "DEFAULT": [1, 0, 0]},]}*/ void main() {})");
+    EXPECT_TRUE(has_line(scene, "uniform float level = 2 range 1 3"));
+    EXPECT_TRUE(has_line(scene, "uniform int mode = 7 range 5 7"));
+    EXPECT_TRUE(has_line(scene, "uniform vec4 tint = 1 0 0 1"));
+}
+
+TEST_F(Translating, AnIsfNameIsDeclaredOnce) {
+    EXPECT_EQ(open("a.fs", with(filter, "\"small\"", "\"size\"")), "repeated-id@3:23");
+}
+
+TEST_F(Translating, OneOfSeveralShadertoyShadersIsChosenByIdOrName) {
+    const auto shader = [](const char* id, const char* name) {
+        return with(toy, R"("tags")", fmt::format(R"("id": "{}", "name": "{}", "username": "me", "tags")", id, name));
+    };
+    const auto both = "[" + shader("aaa", "First") + "," + shader("bbb", "Second") + "]";
+    EXPECT_EQ(open("a.json", both), "several-shaders@1:2");
+    for (const char* wanted : {"bbb", "second"}) {
+        settings = {{"shader", wanted}};
+        EXPECT_TRUE(scene_for("a.json", both).starts_with("# Second, by me"));
+    }
+    settings = {{"shader", "bbc"}};
+    ASSERT_EQ(open("a.json", both), "unknown-id@1:1");
+    EXPECT_EQ(problems[0].help, "did you mean 'bbb'?");
+}
+
+TEST_F(Translating, SoundAndCamerasAreStoodInForWithAWarning) {
+    for (const char* kind : {"music", "mic", "webcam"})
+        EXPECT_EQ(open("a.json", with(toy, "keyboard", kind)), "stand-in@3:12") << kind;
+    EXPECT_EQ(open("a.json", with(toy, "\"buffer\"", "\"sound\"")), "stand-in@2:10");
+}
+
+TEST_F(Translating, ADamagedFileIsReadOrRefusedInItsOwnName) {
+    EXPECT_TRUE(rc::check([&] {
+        const auto& [name, sample] = samples[*rc::gen::resize(100, rc::gen::inRange<std::size_t>(0, 3))];
+        std::string text{sample};
         const auto at = *rc::gen::resize(100, rc::gen::inRange<std::size_t>(0, text.size()));
         text.replace(at, *rc::gen::inRange<std::size_t>(0, 8),
                      *rc::gen::element<std::string>("", "\"", "{}", "-1", "$("));
-        problems_of(isf ? "a.fs" : "a.json", text);
-        RC_ASSERT(!HasFailure());
+        open(name, text);
+        for (const auto& problem : problems) RC_ASSERT(problem.file.starts_with((folder / name).native()));
     }));
 }
 
