@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "atlas/characters.hpp"
 #include "core/keyword.hpp"
 
 namespace limn::atlas {
@@ -39,8 +40,11 @@ const Font* find_font(const Atlas& atlas, std::optional<int> number) {
 }
 
 const Sprite* find_sprite(const Atlas& atlas, std::string_view name) {
-    const auto found = atlas.sprite_indexes.find(name);
-    return found == atlas.sprite_indexes.end() ? nullptr : &atlas.sprites[static_cast<std::size_t>(found->second)];
+    const auto& indexes = atlas.sprite_indexes;
+    auto found = indexes.find(name);
+    if (found == indexes.end()) found = indexes.find(composed(name));
+    if (found == indexes.end()) found = indexes.find(decomposed(name));
+    return found == indexes.end() ? nullptr : &atlas.sprites[static_cast<std::size_t>(found->second)];
 }
 
 const Animation* find_animation(const Atlas& atlas, std::string_view name) {

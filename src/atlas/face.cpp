@@ -55,7 +55,8 @@ Repertoire repertoire_of(FT_Face face, int size, std::string_view text) {
     };
     for (const auto& block : common_blocks)
         for (char32_t code = block.first; code <= block.last && size <= block.up_to_size; ++code) want(code);
-    for (std::size_t at = 0; at < text.size();) want(take_character(text, at));
+    const auto both_spellings = std::string{text} + composed(text);
+    for (std::size_t at = 0; at < both_spellings.size();) want(take_character(both_spellings, at));
     return repertoire;
 }
 

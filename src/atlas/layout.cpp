@@ -57,7 +57,7 @@ public:
     void run() {
         while (pen_.at < text_.size()) {
             const auto start = pen_.at;
-            const char32_t code = take_character(text_, pen_.at);
+            const char32_t code = take_letter(*pen_.font, text_, pen_.at);
             if (code == '%' && markup_ && take_tag(start)) continue;
             put_character(code, start);
         }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "atlas/characters.hpp"
 #include "atlas/read.hpp"
 #include "scene/read_paint.hpp"
 
@@ -87,8 +88,7 @@ void read_atlas(Reading& reading, Entry entry) {
     read_fields(entry, atlas_fields, draft);
     if (draft.file) {
         // An outline font then has every character that the scene could ask of it.
-        std::ranges::copy_if(reading.source.text, std::back_inserter(draft.options.face.characters),
-                             [](char c) { return static_cast<signed char>(c) < 0; });
+        draft.options.face.characters += atlas::beyond_ascii(reading.source.text);
         if (auto read = atlas::read_atlas(reading.path(*draft.file), reading.loader, draft.file->span(), draft.options))
             draft.desc.atlas = Shared{std::move(*read)};
     }

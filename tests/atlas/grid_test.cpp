@@ -57,6 +57,12 @@ TEST(GridLetters, SpacesAndControlCodesAreCellsButLineEndingsAreNot) {
     EXPECT_EQ(each(lay_out(sheet("", ' '), " !"), &Placed::x), (Floats{0, 9}));
 }
 
+TEST(GridLetters, AMarkWithACellOfItsOwnIsNotJoinedToItsLetter) {
+    const auto letters_up_to = [](int count) { return grid_letters(Shared{Image{{count, 1}}}, {{1, 1}}).value(); };
+    EXPECT_EQ(lay_out(letters_up_to(0x100), "e\u0301"), lay_out(letters_up_to(0x100), "é"));
+    EXPECT_EQ(lay_out(letters_up_to(0x302), "e\u0301").quads.size(), 2U);
+}
+
 TEST(GridLetters, Base64MayBeUnpaddedSpacedOrUrlSafe) {
     EXPECT_EQ(decode_widths("BAYC\n APsJ gH8").value(), (Bytes{4, 6, 2, 0, 0xFB, 9, 0x80, 0x7F}));
     EXPECT_EQ(decode_widths("-_8 =").value(), decode_widths("+/8").value());

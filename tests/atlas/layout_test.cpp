@@ -123,10 +123,23 @@ TEST(Layout, EachByteThatIsNotUtf8IsOneReplacementCharacter) {
     EXPECT_EQ(lay_out(builtin_font(), "a\xFF\xE4\xB8"), lay_out(builtin_font(), "a\uFFFD\uFFFD\uFFFD"));
 }
 
+TEST(Layout, ALetterAndItsMarksAreOneCharacterWhereTheFontHasIt) {
+    const TextStyle style{.wrap = 30, .reveal = 7};
+    EXPECT_EQ(lay_out(builtin_font(), "de\u0301ja\u0300 \u0438\u0306 e\u0323\u0302x", style),
+              lay_out(builtin_font(), "déjà й ệx", style));
+    EXPECT_EQ(caption("a\u0301i"), "a@0,0 i@11,0 16x22") << "a font without the whole letter still shows its base";
+}
+
+TEST(Markup, ASpriteIsFoundHoweverItsAccentsAreSpelt) {
+    const auto atlas =
+        read_text("[Texture]\nfile sheet.png\n[Sprites]\nclé 0 0 1 1\nthe\u0301 0 0 2 2\n").atlas.value();
+    EXPECT_EQ(shown(lay_out(atlas, "%:cle\u0301%%:thé%", {.kind = TextKind::markup})), "*@0,0 *@1,0 3x2");
+}
+
 TEST(Wrap, KeepsEveryQuadInOrderAndWithinTheWidth) {
     EXPECT_TRUE(rc::check([] {
         const auto pieces = *rc::gen::container<std::vector<const char*>>(rc::gen::element<const char*>(
-            "T", "a", "i", " ", "\n", "%", "%3", "%M", "%:heart%", "%@24%", "%@14%", "%:", "\xC3", "é"));
+            "T", "a", "i", " ", "\n", "%", "%3", "%M", "%:heart%", "%@24%", "%@14%", "%:", "\xC3", "é", "\u0301"));
         std::string text;
         for (const char* piece : pieces) text += piece;
         const auto wrap = static_cast<float>(*rc::gen::inRange(20, 80));

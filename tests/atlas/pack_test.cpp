@@ -1,5 +1,6 @@
 #include "atlas/pack.hpp"
 
+#include "atlas/characters.hpp"
 #include "atlas/face_kerning.hpp"
 #include "reading.hpp"
 
@@ -132,6 +133,11 @@ TEST_F(WithFace, UncommonCharactersAreRasterisedOnlyWhenNamed) {
     EXPECT_NE(find_font(read(dejavu).atlas.value())->glyph(U'♞')->code, U'♞');
     EXPECT_EQ(find_font(read(dejavu, {.face = {.characters = "♞"}}).atlas.value())->glyph(U'♞')->code, U'♞');
     EXPECT_EQ(read(dejavu, {.face = {.sizes = {0}}}).places(), "bad-font@1:1");
+}
+
+TEST_F(WithFace, ALetterNamedAsItsPartsIsRasterisedWhole) {
+    const auto face = read(dejavu, {.face = {.characters = beyond_ascii("text = Vie\u0323\u0302t")}}).atlas.value();
+    EXPECT_EQ(find_font(face)->glyph(U'ệ')->code, U'ệ');
 }
 
 TEST(FaceKerning, ListedPairsComeBeforeClassesAndGposBeforeTheOldTable) {

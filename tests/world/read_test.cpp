@@ -92,6 +92,18 @@ TEST(Reading, FilesSavedOnWindowsAndCommentedPlayTheSame) {
     EXPECT_TRUE(test::same_picture(Play{messy}.press("Space").screen(), Play{TinyGame{files}}.press("Space").screen()));
 }
 
+TEST(Reading, NamesMatchHoweverTheirAccentsAreSpelt) {
+    const TinyGame folder{{{"scripts/use.bspt", "call_script clé\ncall_script the\u0301\n"},
+                           {"scripts/cle\u0301.bspt", "display 1\n"},
+                           {"scripts/thé.bspt", "display 2\n"},
+                           {"events/elf.bvnt", "fée.png\n"},
+                           {"misc/notes.txt", "Re\u0301 2\n"},
+                           {"musics/tune.bmsc", "Tune 1 1\n1 1 Ré\n"}}};
+    folder.write("graphics/fe\u0301e.png", Image{{32, 8}});
+    EXPECT_EQ(read(folder.path(), Findings::all).problems, Diagnostics{});
+    EXPECT_EQ(Play{folder}.press("Space").effects.printed, "1\n2\n");
+}
+
 TEST(Reading, PathsTxtMovesTheFoldersAndAMapStillFindsItsGame) {
     const TinyGame folder{{{"../paths.txt", "text/\ngraphics/\nsaved/\ndata/colors/\nplaces\\\n"},
                            {"../places/far/isle.bmap", map_of("floor")}}};

@@ -80,6 +80,12 @@ TEST(Script, LongDialogueWrapsAndGoesOnInAnotherBox) {
               (Names{fits, fits.substr(7) + " déjà", "vu déjà"}));
 }
 
+TEST(Script, DecomposedAccentsWrapAtTheSameWords) {
+    const std::string start(30, 'a');
+    EXPECT_EQ(after_using("say " + start + " de\u0301ja\u0300 vu de\u0301ja\u0300\n").now().text,
+              (Names{start + " de\u0301ja\u0300", "vu de\u0301ja\u0300"}));
+}
+
 TEST(Script, AChoiceGivesTheOptionsNumberOrZeroForBack) {
     auto play = after_using("choice answer Well? Yes Not$now\ndisplay #answer\n");
     EXPECT_EQ(play.now().text, (Names{"Well?", "> Yes", "Not now"}));

@@ -118,6 +118,12 @@ TEST(Text, LettersThatTheSheetLacksAreBuiltFromThoseItHas) {
                                    text_picture("??a")));
 }
 
+TEST(Text, DecomposedAccentsDrawAsComposedOnesDo) {
+    EXPECT_TRUE(test::same_picture(text_picture("e\u0301c\u0327i\u0308e\u0323\u0302a"), text_picture("éçïệa")));
+    EXPECT_TRUE(test::same_picture(text_picture("q\u0301a"), text_picture("qa")));
+    EXPECT_FALSE(test::same_picture(text_picture("ệ"), text_picture("?")));
+}
+
 TEST(Outfits, AnEventBorrowsTheOutfitsColoursAndFadesOnlyItsOwn) {
     Play play{TinyGame{{{"events/hero.bvnt", "solid.png\nsea\n>on_tick look\n"},
                         {"scripts/look.bspt", "go_on_player 1\nset_alpha 50\nanimate_with_player 1\n"},

@@ -3,7 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
+#include "atlas/characters.hpp"
 #include "core/files.hpp"
 #include "core/text.hpp"
 #include "world/data/lines.hpp"
@@ -38,7 +40,7 @@ Folders folders_of(const fs::path& game, std::string_view paths_text) {
 std::string normal_name(std::string_view typed) {
     const bool plain = typed.find('\\') == std::string_view::npos && typed.find("./") == std::string_view::npos &&
                        typed.find("//") == std::string_view::npos && !typed.starts_with('/');
-    return plain ? std::string{typed} : inside({}, typed).lexically_normal().native();
+    return plain ? atlas::composed(typed) : atlas::composed(inside({}, typed).lexically_normal().native());
 }
 
 Catalog::Catalog(Folders folders, Loader& loader, Span named_at) : folders_{std::move(folders)}, loader_{loader} {
@@ -73,19 +75,25 @@ void Catalog::scan(Kind kind, Span named_at) {
                    !extension.empty() && (extension == info.extension || extension == info.alias)) {
             const auto& whole = path.native();
             const auto begin = whole.find_first_not_of('/', top.native().size());
-            auto& listed = files_[index_of(kind)][whole.substr(begin, whole.size() - extension.size() - begin)];
+            const auto name = std::string_view{whole}.substr(begin, whole.size() - extension.size() - begin);
+            auto& listed = files_[index_of(kind)][atlas::composed(name)];
             if (listed.empty() || whole.ends_with(info.extension)) listed = path;
         }
     }
 }
 
+fs::path Catalog::look_for(Kind kind, const std::string& name) {
+    // macOS writes the accents of file names decomposed.
+    for (const auto& spelling : std::set{name, atlas::decomposed(name)})
+        if (auto path = inside(folder(kind), spelling).concat(kinds[index_of(kind)].extension); loader_.exists(path))
+            return path;
+    return {};
+}
+
 const fs::path* Catalog::find(Kind kind, const std::string& name) {
     if (const auto listed = files(kind).find(name); listed != files(kind).end()) return &listed->second;
     const auto [entry, is_new] = unlisted_[index_of(kind)].try_emplace(name);
-    if (is_new) {
-        auto path = inside(folder(kind), name).concat(kinds[index_of(kind)].extension);
-        if (loader_.exists(path)) entry->second = std::move(path);
-    }
+    if (is_new) entry->second = look_for(kind, name);
     return entry->second.empty() ? nullptr : &entry->second;
 }
 

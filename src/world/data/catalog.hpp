@@ -39,6 +39,8 @@ public:
 
 private:
     void scan(Kind kind, Span named_at);
+    /// Empty when there is no such file.
+    std::filesystem::path look_for(Kind kind, const std::string& name);
 
     Folders folders_;
     Loader& loader_;

@@ -19,22 +19,24 @@ struct Letter {
 using Letters = std::map<char32_t, Letter>;
 
 struct Accent {
+    std::u32string_view marks;
     std::string_view pixels;  ///< Two rows of three.
-    std::u32string_view letters;
-    std::string_view bases;
     bool below = false;
 };
 
 constexpr Accent accents[] = {
-    {"..#.#.", U"áéíóúýćńśźĺŕÁÉÍÓÚÝĆŃŚŹĹŔ", "aeiouycnszlrAEIOUYCNSZLR"},
-    {"#...#.", U"àèìòùÀÈÌÒÙ", "aeiouAEIOU"},
-    {".#.#.#", U"âêîôûÂÊÎÔÛ", "aeiouAEIOU"},
-    {"#.#.#.", U"čďěňřšťžăğČĎĚŇŘŠŤŽĂĞ", "cdenrstzagCDENRSTZAG"},
-    {"...#.#", U"äëïöüÿőűÄËÏÖÜŸŐŰ", "aeiouyouAEIOUYOU"},
-    {"...###", U"ãñõāēīōūÃÑÕĀĒĪŌŪ", "anoaeiouANOAEIOU"},
-    {"....#.", U"åůżėÅŮŻĖİ", "auzeAUZEI"},
-    {"....#.", U"çşșţțąęÇŞȘŢȚĄĘ", "cssttaeCSSTTAE", true},
+    {U"\u0301", "..#.#."},                          // Acute
+    {U"\u0300", "#...#."},                          // Grave
+    {U"\u0302", ".#.#.#"},                          // Circumflex
+    {U"\u030C\u0306", "#.#.#."},                    // Caron, breve
+    {U"\u0308\u030B", "...#.#"},                    // Diaeresis, double acute
+    {U"\u0303\u0304", "...###"},                    // Tilde, macron
+    {U"\u030A\u0307", "....#."},                    // Ring, dot
+    {U"\u0327\u0326\u0328\u0323", "....#.", true},  // Cedilla, comma, ogonek, dot below
 };
+
+/// Where Unicode keeps the accented letters of Europe, and those of Vietnamese.
+constexpr std::pair<char32_t, char32_t> accented_blocks[] = {{0xC0, 0x21B}, {0x1EA0, 0x1EF9}};
 
 constexpr std::pair<std::u32string_view, std::string_view> look_alikes[] = {
     {U"‘’‚´", "'"}, {U"“”„", "\""}, {U"«", "<<"}, {U"»", ">>"}, {U"‐‑–—−", "-"}, {U"…", "..."}, {U"\u00A0\u202F", " "},
@@ -102,30 +104,40 @@ int top_of(const Letter& letter) {
            cell.width;
 }
 
-Letter accented(const Letters& letters, char base, const Accent& accent) {
+Letter accented(const Letter& plain, const Accent& accent) {
     constexpr int accent_width = 3;
-    auto plain = letters.at(static_cast<char32_t>(base));
-    // The accent takes the place of the dot.
-    if (base == 'i') std::fill_n(plain.image.pixels.begin(), top_of(letters.at('n')) * cell.width, Rgba{0, 0, 0, 0});
-
     Letter letter{.width = std::max(plain.width, accent_width)};
     paste(letter.image, (letter.width - plain.width) / 2, 0, plain.image);
+    const int left = (letter.width - accent_width) / 2;
     const int top = accent.below ? cell.height - 2 : std::max(top_of(plain) - 3, 0);
     for (int i = 0; i < std::ssize(accent.pixels); ++i)
         if (accent.pixels[static_cast<std::size_t>(i)] == '#')
-            letter.image.at((letter.width - accent_width) / 2 + i % accent_width, top + i / accent_width) = {255, 255,
-                                                                                                             255};
+            letter.image.at(left + i % accent_width, top + i / accent_width) = {255, 255, 255};
     return letter;
 }
 
+/// There is room for one mark: the last that has a picture.
+Letter with_marks(const Letters& letters, char32_t base, std::u32string_view marks) {
+    auto plain = letters.at(base);
+    for (auto mark = marks.rbegin(); mark != marks.rend(); ++mark) {
+        const auto* accent =
+            std::ranges::find_if(accents, [&](const Accent& one) { return one.marks.find(*mark) != one.marks.npos; });
+        if (accent == std::end(accents)) continue;
+        const bool replaces_dot = (base == 'i' || base == 'j') && !accent->below;
+        if (replaces_dot)
+            std::fill_n(plain.image.pixels.begin(), top_of(letters.at('n')) * cell.width, Rgba{0, 0, 0, 0});
+        return accented(plain, *accent);
+    }
+    return plain;
+}
+
 void add_missing_letters(Letters& letters) {
-    for (const auto& accent : accents)
-        for (std::size_t i = 0; i < accent.letters.size(); ++i)
-            letters.try_emplace(accent.letters[i], accented(letters, accent.bases[i], accent));
+    for (const auto& [first, last] : accented_blocks)
+        for (auto code = first; code <= last; ++code)
+            if (const auto parts = atlas::parts_of(code); parts[0] <= 'z')
+                letters.try_emplace(code, with_marks(letters, parts[0], parts.substr(1)));
     for (const auto& [codes, parts] : look_alikes)
         for (const auto code : codes) letters.try_emplace(code, joined(letters, parts));
-    // An accent typed as a character of its own takes no room.
-    for (char32_t code = 0x300; code <= 0x32F; ++code) letters.try_emplace(code, Letter{.width = -1});
 }
 
 }  // namespace
@@ -135,25 +147,19 @@ atlas::Atlas make_font(const Sheet& sheet, const Settings& settings) {
     add_missing_letters(letters);
 
     Image page{{cells_across * cell.width, (static_cast<int>(letters.size()) / cells_across + 1) * cell.height}};
-    atlas::Grid grid{.cell = cell};
-    for (const auto& entry : letters) {
-        const auto index = static_cast<int>(grid.widths.size());
-        paste(page, index % cells_across * cell.width, index / cells_across * cell.height, entry.second.image);
-        grid.widths.push_back(static_cast<std::uint8_t>(entry.second.width + 1));
+    atlas::FontDesc font{.metrics = {.line_height = cell.height + 1, .line_gap = 1, .baseline = cell.height},
+                         .grid = true};
+    // A mark that joins no letter takes no room, unless the sheet has it.
+    for (char32_t mark = 0x300; mark <= 0x36F; ++mark) font.glyphs.push_back({.code = mark});
+    for (int index = 0; const auto& [code, letter] : letters) {
+        const atlas::Region region{index % cells_across * cell.width, index / cells_across * cell.height, cell.width,
+                                   cell.height};
+        paste(page, region.x, region.y, letter.image);
+        font.glyphs.push_back({.code = code, .region = region, .advance = letter.width + 1});
+        if (code == '?') font.stand_in = font.glyphs.back();
+        ++index;
     }
-    auto font = atlas::grid_letters(Shared{std::move(page)}, grid).value_or(atlas::Atlas{});
-
-    // The grid holds only the letters there are, so each cell is now given its own code.
-    auto desc = font.fonts[0].desc();
-    desc.glyphs.resize(letters.size());
-    auto glyph = desc.glyphs.begin();
-    for (const auto& entry : letters) {
-        glyph->code = entry.first;
-        if (entry.first == '?') desc.stand_in = *glyph;
-        ++glyph;
-    }
-    font.fonts[0] = atlas::Font{std::move(desc)};
-    return font;
+    return {.pages = {Shared{std::move(page)}}, .fonts = {{0, atlas::Font{std::move(font)}}}};
 }
 
 float text_width(const atlas::Atlas& font, std::string_view text) {
@@ -169,7 +175,7 @@ std::vector<std::string> wrapped(const atlas::Atlas& font, std::string text, flo
     std::uint32_t characters = 0;
     for (std::size_t i = 1; i < layout.quads.size(); ++i) {
         if (layout.quads[i].y == layout.quads[i - 1].y) continue;
-        for (; characters < layout.quads[i].index; ++characters) atlas::take_character(text, end);
+        for (; characters < layout.quads[i].index; ++characters) take_letter(*find_font(font), text, end);
         lines.push_back(text.substr(begin, end - begin));
         begin = end;
     }

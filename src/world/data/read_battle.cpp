@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "atlas/characters.hpp"
 #include "world/data/reader.hpp"
 
 namespace limn::world {
@@ -15,7 +16,7 @@ std::vector<Line> first_lines(const File& file, std::size_t count) {
 }
 
 float pitch_of(const File& file, std::string_view note) {
-    if (const auto* pitch = find(file.reading.pitches, std::string{note})) return *pitch;
+    if (const auto* pitch = find(file.reading.pitches, atlas::composed(note))) return *pitch;
     if (!note.empty() && file.reading.thorough)
         file.warn("unknown-note", note, fmt::format("notes.txt has no note '{}', so its pitch is 1", note),
                   "add a line with its name and its pitch ratio");

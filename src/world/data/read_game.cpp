@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "atlas/characters.hpp"
 #include "core/bundle.hpp"
 #include "core/files.hpp"
 #include "core/text.hpp"
@@ -42,8 +43,9 @@ void read_tables(Reading& reading) {
         data.skin_tones.push_back(load_color(reading, file.refer(Kind::color, line.text)));
     });
     read_table(reading, "titles.txt", [&](const File&, const Line& line) { data.titles.emplace_back(line.text); });
-    read_table(reading, "notes.txt",
-               [&](const File& file, const Line& line) { reading.pitches.emplace(line[0], file.number(line[1], 1)); });
+    read_table(reading, "notes.txt", [&](const File& file, const Line& line) {
+        reading.pitches.emplace(atlas::composed(line[0]), file.number(line[1], 1));
+    });
     data.key_labels = read_labels(reading, "keyboard.txt");
     data.pad_labels = read_labels(reading, "controller.txt");
 

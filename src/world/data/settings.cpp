@@ -49,7 +49,7 @@ void players(Settings& settings, Entry entry) {
 void letter_width(Settings& settings, Entry entry) {
     if (!tml::has_count(entry.name().from(1), {1}, "letter-width pixels = \"letters\"")) return;
     const auto width = tml::integer(entry.name()[1], 0, tile_size);
-    const auto letters = tml::joined(entry.value());
+    const auto letters = atlas::composed(tml::joined(entry.value()));
     for (std::size_t at = 0; width && at < letters.size();)
         settings.font_widths[atlas::take_character(letters, at)] = *width;
 }
