@@ -2,7 +2,7 @@
 
 #include <cstddef>
 
-/// Input past these sizes is refused with a message. docs/atlases.md lists them for users.
+/// Input past these sizes is refused with a message. docs/limits.md lists them for users.
 namespace limn::atlas::limits {
 
 constexpr int measure = 32'767;  ///< Any position, size, advance or amount in pixels, of either sign.

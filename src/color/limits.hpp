@@ -2,7 +2,7 @@
 
 #include <cstddef>
 
-/// docs/colors.md lists these for users.
+/// docs/limits.md lists these for users.
 namespace limn::color::limits {
 
 constexpr std::size_t level_bytes = std::size_t{256} << 20;  ///< After decompression.

@@ -2,7 +2,7 @@
 
 #include <cstddef>
 
-/// docs/worlds.md lists these for users.
+/// docs/limits.md lists these for users.
 namespace limn::world::limits {
 
 constexpr std::size_t files = 200'000;  ///< Entries in one of a game's folders.

@@ -52,6 +52,15 @@ TEST(Check, AMapThatOnlyUnusedFilesLeadToIsUnreachable) {
     EXPECT_EQ(places_with({*files.begin(), {"scripts/use.bspt", "teleport_players cave 1 1\n"}}), "");
 }
 
+TEST(Check, OneMissingNameRepeatedOverAndOverIsNotSearchedForEachTime) {
+    std::string script;
+    for (int i = 0; i < 400; ++i) script += "call_script usse\n";
+    const auto problems = problems_with({{"scripts/use.bspt", script}});
+    ASSERT_EQ(problems.size(), 400U);
+    EXPECT_EQ(problems.front().help, "did you mean 'use'?");
+    EXPECT_EQ(problems.back().help, "");
+}
+
 TEST(Check, AllMissingAudioIsOneWarning) {
     EXPECT_EQ(places_with({{"scripts/use.bspt", "play_bgm a\nplay_bgm b\nplay_sound c\n"}}), "missing-audio@1:10");
 }
@@ -151,7 +160,7 @@ TEST(Docs, EveryCommandConditionTagAndSettingIsThere) {
     const auto expect = [&](const std::string& start) {
         EXPECT_NE(page.find('`' + start), std::string::npos) << start;
     };
-    for (const auto table : {commands(), conditions()})
+    for (const auto table : std::array<std::span<const Command>, 2>{commands, conditions})
         for (const auto& command : table)
             expect(std::string{trim(std::string{command.name} + ' ' + std::string{command.arguments})} + '`');
     for (const auto& tag : button_tags) expect(std::string{tag.name});

@@ -85,6 +85,14 @@ TEST(Saves, PositionsAndVariablesComeBackExactly) {
     }));
 }
 
+TEST(Saves, AVeryLongInventoryLoadsInOrderWithoutRepeats) {
+    Save save{.map = "room"};
+    for (int i = 0; i < 200'000; ++i) save.inventory.push_back(std::to_string(i / 2));
+    const auto inventory = Play{TinyGame{}, {.save = write_save(save)}}.now().inventory;
+    ASSERT_EQ(inventory.size(), 100'000U);
+    EXPECT_EQ(inventory[10], "10");
+}
+
 TEST(Saves, NoNameLeadsOutOfTheFolder) {
     const test::Folder home;
     EXPECT_FALSE(store(home / "saves", {"../save", "x"}));
@@ -101,6 +109,19 @@ TEST(Saves, GamesInFoldersOfTheSameNameDoNotShare) {
     EXPECT_TRUE(name_of_game("a/game").starts_with("game-"));
     EXPECT_EQ(name_of_game("a/game"), name_of_game("a/game/."));
     EXPECT_NE(name_of_game("a/game"), name_of_game("b/game"));
+}
+
+TEST(Bindings, AnyKeysAndButtonsComeBackExactly) {
+    EXPECT_TRUE(rc::check([](const std::vector<std::uint16_t>& picks) {
+        Bindings bindings;
+        for (std::size_t i = 0; i < picks.size(); ++i) {
+            auto& player = bindings[i % player_count];
+            player.keys[picks[i] % action_count] = static_cast<Key>(picks[i] % key_names().size());
+            player.buttons[i % action_count] = picks[i] % 32;
+        }
+        Report report;
+        RC_ASSERT(read_bindings(report.add_source("inputs", write_bindings(bindings)), report) == bindings);
+    }));
 }
 
 TEST(Bindings, TheOriginalsCodesNameKeys) {

@@ -40,7 +40,7 @@ void report_arrivals_on_exits(Reading& reading) {
         const auto* map = find(reading.data.maps, arrival.map);
         const auto* exit = map == nullptr ? nullptr : exit_at(reading.data, *map, arrival.position);
         if (exit == nullptr) continue;
-        const auto& source = *text_of(reading.loader, arrival.file);
+        const auto& source = *load_text(reading.loader, arrival.file);
         reading.report.warning(
             "arrival-on-exit", source.span(trim(source.line(arrival.line))),
             fmt::format("players arrive at {} {} of '{}', where the event on line {} teleports them again",

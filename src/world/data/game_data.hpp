@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "atlas/atlas.hpp"
+#include "core/keyword.hpp"
 #include "core/shared.hpp"
 #include "limn/image.hpp"
 #include "world/data/bindings.hpp"
@@ -143,6 +144,7 @@ struct Map {
 };
 
 enum class Slot { instrument, outfit };
+inline constexpr Keyword<Slot> slots[] = {{"instrument", Slot::instrument}, {"outfit", Slot::outfit}};
 
 struct Item {
     std::string title;

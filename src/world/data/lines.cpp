@@ -5,6 +5,7 @@
 #include <limits>
 
 #include "core/text.hpp"
+#include "world/limits.hpp"
 
 namespace limn::world {
 
@@ -47,6 +48,10 @@ double leading_number(std::string_view word) {
 int truncated(double value) {
     using Limits = std::numeric_limits<int>;
     return static_cast<int>(std::clamp<double>(value, Limits::min(), Limits::max()));
+}
+
+float coordinate(double tiles) {
+    return std::clamp(static_cast<float>(tiles), -limits::coordinate, limits::coordinate);
 }
 
 }  // namespace limn::world

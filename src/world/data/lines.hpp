@@ -37,5 +37,7 @@ struct Line {
 [[nodiscard]] bool starts_with_number(std::string_view word);
 /// Rounds toward zero, and holds the result inside an `int`.
 [[nodiscard]] int truncated(double value);
+/// Holds a position inside `limits::coordinate`.
+[[nodiscard]] float coordinate(double tiles);
 
 }  // namespace limn::world

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "atlas/characters.hpp"
+#include "core/text.hpp"
 #include "world/data/reader.hpp"
 
 namespace limn::world {
@@ -28,12 +29,13 @@ float pitch_of(const File& file, std::string_view note) {
 Item read_item(const File& file) {
     auto lines = first_lines(file, 5);
     for (std::size_t i = 1; i < lines.size(); ++i) lines[i].drop_comment(1);
-    const auto slot = lines[1].text;
-    if (slot != "outfit" && slot != "instrument")
-        file.warn("unknown-keyword", slot, fmt::format("'{}' is no type of item, so this is an instrument", slot),
-                  "use one of: instrument, outfit");
+    const auto type = lines[1].text;
+    const auto* slot = find_named(slots, type);
+    if (slot == nullptr)
+        file.warn("unknown-keyword", type, fmt::format("'{}' is no type of item, so this is an instrument", type),
+                  suggest(type, names_in(slots)));
     return {.title = std::string{lines[0].text},
-            .slot = slot == "outfit" ? Slot::outfit : Slot::instrument,
+            .slot = slot == nullptr ? Slot::instrument : slot->value,
             .sheet = file.sheet(lines[2][0]),
             .palette = file.palette(lines[2][1]),
             .shows_skin = lines[2][2] != "no_skin",

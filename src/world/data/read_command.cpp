@@ -13,7 +13,6 @@ using From = Argument::From;
 
 constexpr Keyword<unsigned> operators[] = {{"=", equal},   {"==", equal},        {"!=", less | greater}, {"<", less},
                                            {">", greater}, {"<=", less | equal}, {">=", greater | equal}};
-constexpr Keyword<unsigned> slots[] = {{"instrument", index_of(Slot::instrument)}, {"outfit", index_of(Slot::outfit)}};
 
 bool is_variable_name(std::string_view word) {
     return !word.empty() && !starts_with_number(word) && word.find_first_of("#@") == std::string_view::npos;
@@ -53,9 +52,10 @@ Argument read_target(const File& file, std::string_view word) {
     return read_value(file, word);
 }
 
-Argument read_keyword(const File& file, std::string_view word, std::span<const Keyword<unsigned>> table) {
-    if (const auto* row = find_named(table, word)) return {.number = static_cast<double>(row->value)};
-    file.warn("unknown-keyword", word, fmt::format("unknown word '{}'", word), suggest(word, names_in(table)));
+template <class Table>
+Argument read_keyword(const File& file, std::string_view word, const Table& table) {
+    if (const auto* row = find_named(table, word)) return {.number = static_cast<double>(index_of(row->value))};
+    file.warn_unknown(word, names_in(table));
     return {};
 }
 
@@ -119,11 +119,11 @@ std::optional<Instruction> read_call(const File& file, Line& line, std::span<con
 }  // namespace
 
 Instruction read_command(const File& file, Line line) {
-    return read_call(file, line, commands(), "command").value_or(Instruction{});
+    return read_call(file, line, commands, "command").value_or(Instruction{});
 }
 
 Instruction read_condition(const File& file, Line line, bool wanted) {
-    auto instruction = read_call(file, line, conditions(), "condition").value_or(Instruction{.op = Op::jump});
+    auto instruction = read_call(file, line, conditions, "condition").value_or(Instruction{.op = Op::jump});
     instruction.wanted = wanted;
     return instruction;
 }

@@ -10,6 +10,7 @@
 #include "core/text.hpp"
 #include "world/data/font.hpp"
 #include "world/data/reader.hpp"
+#include "world/data/save.hpp"
 
 namespace limn::embedded {
 extern const std::string_view world_kit;
@@ -20,7 +21,7 @@ namespace fs = std::filesystem;
 namespace {
 
 const Source* optional_text(Loader& loader, const fs::path& path) {
-    return loader.exists(path) ? text_of(loader, path) : nullptr;
+    return loader.exists(path) ? load_text(loader, path) : nullptr;
 }
 
 template <class Use>
@@ -49,7 +50,7 @@ void read_tables(Reading& reading) {
     data.key_labels = read_labels(reading, "keyboard.txt");
     data.pad_labels = read_labels(reading, "controller.txt");
 
-    const auto* inputs = reading.open(Kind::saved, "inputs");
+    const auto* inputs = reading.open(Kind::saved, bindings_file);
     data.bindings =
         (inputs == nullptr ? std::nullopt : read_bindings(*inputs, reading.report)).value_or(default_bindings());
 }

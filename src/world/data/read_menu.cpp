@@ -1,9 +1,6 @@
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "core/keyword.hpp"
-#include "core/text.hpp"
 #include "world/data/menu_tags.hpp"
 #include "world/data/reader.hpp"
 #include "world/limits.hpp"
@@ -12,10 +9,6 @@ namespace limn::world {
 namespace {
 
 constexpr std::string_view line_kinds[] = {"window", "button", "event"};
-
-void warn_unknown(const File& file, std::string_view word, std::span<const std::string_view> known) {
-    file.warn("unknown-keyword", word, fmt::format("unknown word '{}'", word), suggest(word, known));
-}
 
 void read_window(const File& file, const Line& line, Menu& menu) {
     const auto side = [&](std::string_view word) { return std::clamp(file.integer(word), 0, limits::map_side); };
@@ -35,7 +28,7 @@ void read_window(const File& file, const Line& line, Menu& menu) {
             const bool named = !line[i + 1].empty() && std::ranges::count(window_tags, line[i + 1]) == 0;
             menu.parallax = load_parallax(file.reading, named ? file.refer(Kind::parallax, line[++i]) : "title");
         } else {
-            warn_unknown(file, line[i], window_tags);
+            file.warn_unknown(line[i], window_tags);
         }
     }
     menu.windows.push_back(window);
@@ -51,7 +44,7 @@ Button read_button(const File& file, const Line& line, Point origin) {
     for (std::size_t i = 7; i < line.words.size(); ++i) {
         const auto* tag = find_named(button_tags, line[i]);
         if (tag == nullptr) {
-            if (!starts_with_number(line[i])) warn_unknown(file, line[i], names_in(button_tags));
+            if (!starts_with_number(line[i])) file.warn_unknown(line[i], names_in(button_tags));
         } else if (tag->value == Match::none) {
             (tag->name == "close" ? button.closes : button.focused) = true;
         } else {
@@ -76,7 +69,7 @@ Menu read_menu(const File& file) {
         else if (line[0] == "event")
             read_placement(file, line, 1, origin, menu.events);
         else if (!line.text.starts_with('#'))
-            warn_unknown(file, line[0], line_kinds);
+            file.warn_unknown(line[0], line_kinds);
     }
     return menu;
 }

@@ -6,13 +6,13 @@
 
 #include "core/encoding.hpp"
 #include "core/image_file.hpp"
+#include "core/searching.hpp"
 #include "core/text.hpp"
-#include "world/limits.hpp"
 
 namespace limn::world {
 namespace {
 
-constexpr std::size_t most_suggestions = 300;  // Each one compares a name with every other.
+constexpr std::size_t most_suggestions = 300;  // For an image, each one lists a folder.
 
 std::string usual_path(Kind kind, const std::string& name) {
     const auto& info = kinds[index_of(kind)];
@@ -21,7 +21,7 @@ std::string usual_path(Kind kind, const std::string& name) {
 
 }  // namespace
 
-const Source* text_of(Loader& loader, const std::filesystem::path& path) {
+const Source* load_text(Loader& loader, const std::filesystem::path& path) {
     const auto* source = loader.text(path);
     if (source == nullptr) return nullptr;
     if (const auto foreign = first_foreign_byte(source->text); !foreign.empty())
@@ -52,7 +52,7 @@ const Source* Reading::open(Kind kind, const std::string& name) {
     auto& source = entry->second;
     if (!is_new) return source;
     const auto* built_in = from_kit(kind, name);
-    source = built_in == nullptr ? text_of(loader, *catalog.find(kind, name))
+    source = built_in == nullptr ? load_text(loader, *catalog.find(kind, name))
                                  : &report.add_source("built-in/" + usual_path(kind, name), std::string{*built_in});
     if (source == nullptr) return nullptr;
     note(source->path);
@@ -78,6 +78,10 @@ void File::warn(std::string_view code, std::string_view word, std::string messag
     reading.report.warning(code, source.span(word), std::move(message), std::move(help));
 }
 
+void File::warn_unknown(std::string_view word, std::span<const std::string_view> known) const {
+    warn("unknown-keyword", word, fmt::format("unknown word '{}'", word), suggest(word, known));
+}
+
 std::string File::refer(Kind kind, std::string_view word) const {
     auto name = normal_name(word);
     if (name.empty() || (kind == Kind::map && name == fixed::exit_map)) return name;
@@ -92,8 +96,10 @@ std::string File::refer(Kind kind, std::string_view word) const {
     if (is_audio && (!reading.thorough || reading.catalog.files(kind).empty())) {
         reading.silent.try_emplace(name, source.span(word));
     } else if (reading.dangling.emplace(source.id, FileKey{kind, name}).second || reading.thorough) {
+        const auto earlier = reading.missing_references++;
+        const bool helps = earlier < most_suggestions && worth_searching(reading.catalog.files(kind).size(), earlier);
         warn("missing-reference", word, fmt::format("there is no {} '{}'", kinds[index_of(kind)].name, name),
-             reading.dangling.size() > most_suggestions ? "" : reading.catalog.suggest(kind, name));
+             helps ? reading.catalog.suggest(kind, name) : "");
     }
     return name;
 }
@@ -111,10 +117,7 @@ double File::number(std::string_view word, double absent) const {
 }
 
 Point File::point(std::string_view x, std::string_view y) const {
-    const auto coordinate = [&](std::string_view word) {
-        return std::clamp(static_cast<float>(number(word)), -limits::coordinate, limits::coordinate);
-    };
-    return {coordinate(x), coordinate(y)};
+    return {coordinate(number(x)), coordinate(number(y))};
 }
 
 std::optional<Palette> File::palette(std::string_view word) const {

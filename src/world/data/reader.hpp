@@ -2,6 +2,7 @@
 
 #include <map>
 #include <set>
+#include <span>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -32,6 +33,7 @@ struct Reading {
     std::map<std::string, Span> silent;             ///< Missing audio, and where each is first named.
     std::set<std::string> variables_set;            ///< By any script.
     std::vector<std::pair<std::string, Span>> variables_read;
+    std::size_t missing_references = 0;
 
     /// Adds to `GameData::hash`.
     void note(std::string_view bytes);
@@ -46,7 +48,7 @@ struct Reading {
 };
 
 /// As `Loader::text`, but lines may also end in CR alone.
-const Source* text_of(Loader& loader, const std::filesystem::path& path);
+const Source* load_text(Loader& loader, const std::filesystem::path& path);
 
 /// One file being read. Each `word` is a view into its text.
 struct File {
@@ -55,6 +57,7 @@ struct File {
     const Source& source;
 
     void warn(std::string_view code, std::string_view word, std::string message, std::string help = {}) const;
+    void warn_unknown(std::string_view word, std::span<const std::string_view> known) const;
     /// The name that a reference stands for. Warns if there is no such file, unless the name is `none`.
     std::string refer(Kind kind, std::string_view word) const;  // NOLINT(modernize-use-nodiscard)
     /// Warns about a word that does not start with a number, and reads it as 0.

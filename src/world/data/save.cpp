@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <utility>
+
 #include "core/text.hpp"
 #include "world/data/lines.hpp"
 #include "world/limits.hpp"
@@ -11,7 +13,6 @@ namespace {
 
 constexpr std::string_view header = "limn-save";
 constexpr int version = 1;
-constexpr std::string_view slot_words[] = {"instrument", "outfit"};
 constexpr std::string_view empty_in_original = "no_data_here";
 
 template <class T>
@@ -38,7 +39,7 @@ bool read_entry(const Line& line, Save& save) {
     if (line.words.size() < 2) return false;
     if (key == "variables") return read_variables(line, 1, save);
     if (key == "named") return read(line[2], save.named_variables[std::string{line[1]}]);
-    if (key == "map") return save.map.empty() && !(save.map = line.from(1)).empty();
+    if (key == "map") return std::exchange(save.map, line.from(1)).empty();
     if (key == "item" || key == "song") {
         (key == "item" ? save.inventory : save.songs).emplace_back(line.from(1));
         return true;
@@ -46,8 +47,10 @@ bool read_entry(const Line& line, Save& save) {
     std::size_t number = 0;
     if (!read(line[1], number) || number < 1 || number > player_count) return false;
     auto& player = save.players[number - 1];
-    for (std::size_t slot = 0; slot < player.worn.size(); ++slot)
-        if (key == slot_words[slot]) return !(player.worn[slot] = line.from(2)).empty();
+    if (const auto* slot = find_named(slots, key)) {
+        player.worn[index_of(slot->value)] = line.from(2);
+        return line.words.size() > 2;
+    }
     return key == "player" && read_player(line, 2, player);
 }
 
@@ -114,7 +117,7 @@ std::string write_save(const Save& save) {
         text += fmt::format("player {} {} {} {}\n", i + 1, player.position.x, player.position.y, player.skin);
         for (std::size_t slot = 0; slot < player.worn.size(); ++slot)
             if (!player.worn[slot].empty())
-                text += fmt::format("{} {} {}\n", slot_words[slot], i + 1, player.worn[slot]);
+                text += fmt::format("{} {} {}\n", slots[slot].name, i + 1, player.worn[slot]);
     }
     return text + "end\n";
 }

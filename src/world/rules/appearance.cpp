@@ -1,7 +1,6 @@
 #include <algorithm>
 
 #include "world/data/lines.hpp"
-#include "world/limits.hpp"
 #include "world/rules/queries.hpp"
 #include "world/rules/step.hpp"
 
@@ -32,9 +31,7 @@ void animate(Event& event, const Player& player) {
     if (phase % 2 == 1) event.position.y -= 1.F / tile_size;
 }
 
-void shift(float& coordinate, double by) {
-    coordinate = std::clamp(coordinate + static_cast<float>(by), -limits::coordinate, limits::coordinate);
-}
+void shift(float& tiles, double by) { tiles = coordinate(tiles + static_cast<float>(by)); }
 
 void set_palette(Event& event, std::optional<Palette> palette) {
     event.palette = palette;
@@ -73,9 +70,13 @@ void run_event_command(const State& state, Event& event, Op op, const Arguments&
         case Op::set_alpha:
             event.alpha = static_cast<std::uint8_t>(std::clamp(truncated(arguments.number(0) * 255 / 100), 0, 255));
             return;
-        default:
+        case Op::texture_with_player:
+        case Op::animate_with_player:
             if (player) dress(state, event, *player);
             if (player && op == Op::animate_with_player) animate(event, state.players[*player]);
+            return;
+        default:
+            return;
     }
 }
 

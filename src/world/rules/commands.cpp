@@ -1,7 +1,6 @@
 #include <algorithm>
 
 #include "world/data/catalog.hpp"
-#include "world/limits.hpp"
 #include "world/rules/step.hpp"
 
 namespace limn::world {
@@ -16,9 +15,7 @@ Argument target_of(const Arguments& arguments) {
 
 void add_to_variable(State& state, const Arguments& arguments) {
     const auto target = target_of(arguments);
-    std::vector reading{target};
-    if (target.from == Argument::From::literal) reading[0].from = Argument::From::saved_variable;
-    set_variable(state, target, Arguments{state, arguments.call, reading}.number(0) + arguments.integer(1));
+    set_variable(state, target, value_of(state, target) + arguments.integer(1));
 }
 
 void talk(Step& step, std::span<const Argument> words, Prose prose) {
@@ -41,11 +38,8 @@ void ask(Step& step, const Arguments& arguments) {
 }
 
 void teleport(State& state, const Arguments& arguments) {
-    const auto coordinate = [&](std::size_t index) {
-        return std::min(static_cast<float>(arguments.number(index)), limits::coordinate);
-    };
     Teleport teleport{arguments.text(0)};
-    if (coordinate(1) >= 0 && coordinate(2) >= 0) teleport.position = {coordinate(1), coordinate(2)};
+    if (const auto position = arguments.point(1); position.x >= 0 && position.y >= 0) teleport.position = position;
     request_teleport(state, std::move(teleport));
 }
 

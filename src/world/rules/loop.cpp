@@ -87,9 +87,9 @@ Next advance(Step& step, Arriving& /*arriving*/) {
 
 }  // namespace
 
-void run_tasks(Step& step, std::size_t floor) {
+void run_tasks(Step& step) {
     auto& tasks = step.state.tasks;
-    while (tasks.size() > floor) {
+    while (!tasks.empty()) {
         const auto next = std::visit([&](auto& task) { return advance(step, task); }, tasks.back());
         if (next == Next::end_step) break;
         if (next == Next::done) tasks.pop_back();

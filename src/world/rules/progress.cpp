@@ -12,6 +12,12 @@ void save_progress(State& state, Effects& effects) {
     effects.saves.push_back({save_file, write_save(state.progress)});
 }
 
+void add_all(std::vector<std::string>& list, const std::vector<std::string>& names) {
+    std::set<std::string> known{list.begin(), list.end()};
+    for (const auto& name : names)
+        if (known.insert(name).second) list.push_back(name);
+}
+
 }  // namespace
 
 void add_once(std::vector<std::string>& list, const std::string& name) {
@@ -77,8 +83,8 @@ void load_progress(State& state, const Save& save) {
     progress.variables = save.variables;
     progress.named_variables = save.named_variables;
     progress.players = save.players;
-    for (const auto& item : save.inventory) add_once(progress.inventory, item);
-    for (const auto& song : save.songs) add_once(progress.songs, song);
+    add_all(progress.inventory, save.inventory);
+    add_all(progress.songs, save.songs);
     for (auto& player : state.players) player.has_skin_tone = true;
 }
 

@@ -83,10 +83,7 @@ void place_event(Step& step, Thread& thread, const Arguments& arguments) {
                                      "do not place one on every tick"));
         return;
     }
-    const auto coordinate = [&](std::size_t index) {
-        return std::clamp(static_cast<float>(arguments.number(index)), -limits::coordinate, limits::coordinate);
-    };
-    placement.position = {coordinate(1), coordinate(2)};
+    placement.position = arguments.point(1);
     for (std::size_t i = 0; i < placement.variables.size(); ++i)
         placement.variables[i] = static_cast<float>(arguments.number(3 + i));
 
@@ -108,27 +105,35 @@ void wait(State& state, Thread& thread, double seconds) {
     event->sleeping = std::exchange(thread.calls, {});
 }
 
+void steer(Step& step, Thread& thread, const Instruction& instruction, const Arguments& arguments) {
+    auto& call = thread.calls.back();
+    switch (instruction.op) {
+        case Op::nothing:
+            return;
+        case Op::place_event:
+            return place_event(step, thread, arguments);
+        case Op::call_script:
+            if (const auto* script = find(step.data.scripts, arguments.text(0)))
+                thread.calls.push_back({*script, call.event, call.variables});
+            return;
+        default:
+            if (instruction.op == Op::jump || holds(step.state, instruction.op, arguments) != instruction.wanted)
+                call.next = instruction.target;
+    }
+}
+
 void run(Step& step, Thread& thread, const Instruction& instruction) {
     auto& state = step.state;
-    auto& call = thread.calls.back();
-    const Arguments arguments{state, call, instruction.arguments};
+    const Arguments arguments{state, thread.calls.back(), instruction.arguments};
+    if (instruction.reach == Reach::flow) return steer(step, thread, instruction, arguments);
     if (instruction.reach == Reach::event) {
-        if (auto* event = find_event(state, call.event)) run_event_command(state, *event, instruction.op, arguments);
-    } else if (instruction.reach != Reach::flow) {
-        if (step.rebuilding) return;
-        if (instruction.op == Op::wait)
-            wait(state, thread, arguments.number(0));
-        else
-            run_game_command(step, instruction.op, arguments);
-    } else if (instruction.op == Op::call_script) {
-        if (const auto* script = find(step.data.scripts, arguments.text(0)))
-            thread.calls.push_back({*script, call.event, call.variables});
-    } else if (instruction.op == Op::place_event) {
-        place_event(step, thread, arguments);
-    } else if (instruction.op == Op::jump ||
-               (instruction.op != Op::nothing && holds(state, instruction.op, arguments) != instruction.wanted)) {
-        call.next = instruction.target;
+        if (auto* event = find_event(state, arguments.call.event))
+            run_event_command(state, *event, instruction.op, arguments);
+        return;
     }
+    if (step.rebuilding) return;
+    if (instruction.op == Op::wait) return wait(state, thread, arguments.number(0));
+    run_game_command(step, instruction.op, arguments);
 }
 
 }  // namespace
@@ -138,18 +143,24 @@ double Arguments::number(std::size_t index, double absent) const {
     const auto& argument = list[index];
     if (argument.from == Argument::From::literal) return argument.number;
     if (argument.from == Argument::From::event_variable) return entry_or_zero(call.variables, argument.number);
-    if (argument.from == Argument::From::saved_variable)
-        return entry_or_zero(state.progress.variables, argument.number);
-    const auto found = state.progress.named_variables.find(argument.text);
-    return found == state.progress.named_variables.end() ? 0 : found->second;
+    return value_of(state, argument);
 }
 
 int Arguments::integer(std::size_t index, int absent) const { return truncated(number(index, absent)); }
+
+Point Arguments::point(std::size_t index) const { return {coordinate(number(index)), coordinate(number(index + 1))}; }
 
 std::optional<std::size_t> Arguments::player(std::size_t index) const {
     const int number = integer(index);
     if (number < 0 || number > static_cast<int>(player_count)) return std::nullopt;
     return static_cast<std::size_t>(std::max(number, 1) - 1);
+}
+
+double value_of(const State& state, const Argument& variable) {
+    if (variable.from != Argument::From::named_variable)
+        return entry_or_zero(state.progress.variables, variable.number);
+    const auto found = state.progress.named_variables.find(variable.text);
+    return found == state.progress.named_variables.end() ? 0 : found->second;
 }
 
 void set_variable(State& state, const Argument& variable, double value) {
@@ -180,9 +191,9 @@ Next advance(Step& step, Thread& thread) {
         }
         const auto& instruction = call.script->instructions[call.next++];
         const bool calls = instruction.op == Op::call_script || instruction.op == Op::place_event;
-        if (calls ? budget <= 0 || thread.calls.size() >= limits::call_depth
-                  : instruction.reach == Reach::waits && height > limits::nesting)
-            return stop_runaway(step, thread);
+        const bool calls_too_much = calls && (budget <= 0 || thread.calls.size() >= limits::call_depth);
+        const bool nests_too_deep = instruction.reach == Reach::waits && height > limits::nesting;
+        if (calls_too_much || nests_too_deep) return stop_runaway(step, thread);
         run(step, thread, instruction);
         if (instruction.op == Op::exit && !step.rebuilding) break;
         if (tasks.size() != height) return Next::again;

@@ -65,6 +65,8 @@ Next advance(Step& step, Contacts& contacts);
 /// Does nothing when there is no such script.
 void start_script(State& state, const std::string& name);
 Next advance(Step& step, Thread& thread);
+/// A saved variable is given by its name, or else by its number.
+[[nodiscard]] double value_of(const State& state, const Argument& variable);
 void set_variable(State& state, const Argument& variable, double value);
 /// Adds to the step's diagnostics, unless it has been said before.
 void report_once(Step& step, Diagnostic diagnostic);
@@ -78,6 +80,8 @@ struct Arguments {
 
     [[nodiscard]] double number(std::size_t index, double absent = 0) const;
     [[nodiscard]] int integer(std::size_t index, int absent = 0) const;
+    /// This argument and the next.
+    [[nodiscard]] Point point(std::size_t index) const;
     /// From 0. Nothing for a number that is no player's.
     [[nodiscard]] std::optional<std::size_t> player(std::size_t index) const;
     [[nodiscard]] const std::string& text(std::size_t index) const { return list[index].text; }
@@ -128,7 +132,7 @@ bool play_song(Step& step, Battle& battle);
 [[nodiscard]] std::size_t random_below(State& state, std::size_t count);
 
 // loop.cpp
-/// Runs tasks until one ends the step, or only `floor` of them are left.
-void run_tasks(Step& step, std::size_t floor = 0);
+/// Runs tasks until one ends the step, or none is left.
+void run_tasks(Step& step);
 
 }  // namespace limn::world
