@@ -51,8 +51,9 @@ struct FontLines {
     std::optional<Numbers> range;
     Numbers offset;
     std::map<char32_t, Located<Glyph>> glyphs;
-    std::map<char32_t, std::array<int, 2>> shifts;  ///< Across and down.
-    std::vector<KerningPair> pairs;                 ///< With the key's character on the right.
+    std::map<char32_t, int> lefts;
+    std::map<char32_t, int> tops;
+    std::vector<KerningPair> pairs;  ///< With the key's character on the right.
 };
 
 class GorillaReader {
@@ -176,7 +177,7 @@ private:
                     source_.span(line.text)};
         } else if (prefix == "verticaloffset_" || prefix == "horizontaloffset_") {
             if (const auto shift = measures(line, "PIXELS"))
-                font_->shifts[code][prefix[0] == 'v' ? 1 : 0] = shift->whole(0);
+                (prefix == "verticaloffset_" ? font_->tops : font_->lefts)[code] = shift->whole(0);
         } else if (prefix == "kerning_") {
             const auto pair = measures(line, "CODE AMOUNT", 1);
             if (!pair) return true;
@@ -269,8 +270,8 @@ private:
             auto& glyph = font.glyphs.emplace_back(located.value);
             glyph.region.x += lines.offset.whole(0);
             glyph.region.y += lines.offset.whole(1);
-            glyph.left = lines.shifts[code][0];
-            glyph.top = lines.shifts[code][1];
+            glyph.left = lines.lefts[code];
+            glyph.top = lines.tops[code];
             check_overhang(glyph.region, atlas_.pages.front(), located.span, report_);
         }
         return font;

@@ -4,31 +4,19 @@
 
 #include "atlas/atlas.hpp"
 #include "atlas/limits.hpp"
+#include "core/base64.hpp"
 
 namespace limn::atlas {
 
 Result<std::vector<std::uint8_t>> decode_widths(std::string_view base64) {
-    constexpr std::string_view digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    constexpr std::string_view blanks = " \t\r\n\f\v";
-    base64 = base64.substr(0, base64.find_last_not_of("= \t\r\n\f\v") + 1);
-
-    std::vector<std::uint8_t> bytes;
-    std::size_t bits = 0;
-    int held = 0;
-    for (std::size_t at = 0; at < base64.size(); ++at) {
-        const char letter = base64[at];
-        if (blanks.find(letter) != std::string_view::npos) continue;
-        const auto digit = digits.find(letter == '-' ? '+' : letter == '_' ? '/' : letter);
-        if (digit == std::string_view::npos)
-            return failure(fmt::format("character {} of the widths is not base64 (A-Z a-z 0-9 + /)", at + 1));
-        bits = bits << 6 | digit;
-        held += 6;
-        if (held < 8) continue;
-        held -= 8;
-        bytes.push_back(static_cast<std::uint8_t>(bits >> held));
-    }
-    if (held == 6) return failure("the widths end with one base64 character too many, or are cut short");
-    return bytes;
+    auto rest = base64;
+    const auto bytes = take_base64(rest);
+    if (rest.find_first_not_of("= \t\r\n\f\v") != std::string_view::npos)
+        return failure(
+            fmt::format("character {} of the widths is not base64 (A-Z a-z 0-9 + /)", base64.size() - rest.size() + 1));
+    if (std::ranges::count_if(base64, is_base64) % 4 == 1)
+        return failure("the widths end with one base64 character too many, or are cut short");
+    return std::vector<std::uint8_t>(bytes.view().begin(), bytes.view().end());
 }
 
 Result<Atlas> grid_letters(Shared<Image> image, const Grid& grid) {

@@ -15,10 +15,8 @@ namespace {
 
 constexpr auto npos = std::string_view::npos;
 
-bool is_digit(char c) { return c >= '0' && c <= '9'; }
-
 bool is_plain_level(std::string_view text) {
-    return (text.starts_with("kS") || text.starts_with("kA")) && text.size() > 2 && is_digit(text[2]);
+    return (text.starts_with("kS") || text.starts_with("kA")) && text.size() > 2 && text[2] >= '0' && text[2] <= '9';
 }
 
 /// Only gzip has a sure mark, but no other text opens with a long word so mixed in case.
