@@ -59,6 +59,50 @@ TEST(InspectColors, AMissingFileIsNotTakenForAString) {
     EXPECT_EQ(run_limn({"inspect", "colors", "no-such-level.gmd"}).status, 1);
 }
 
+class InspectSceneColors : public testing::Test {
+protected:
+    Folder folder;
+    std::string scene = folder.write("scene.tml", R"(resources
+	colors
+		id = THEME
+		channel SKY
+			rgb = 10 20 30
+		channel SEA
+			copy = SKY
+		fade SKY
+			duration = 2
+			rgb = 30 20 10
+	colors
+		id = NIGHT
+		channel 1
+			rgb = 1 2 3
+scenes
+	scene
+		id = MAIN
+rendering
+	render-pass
+		framebuffer-id = default
+		scene-id = MAIN
+)");
+};
+
+TEST_F(InspectSceneColors, ChannelsGoByTheScenesOwnNames) {
+    EXPECT_EQ(packed_output({"inspect", "colors", scene, "--channel", "SEA", "--time", "1"}),
+              "SEA#141414202020opacity1.00copiesSKY");
+    EXPECT_TRUE(packed_output({"inspect", "colors", folder.path(), "--json"}).ends_with(R"("name":"SEA"}]})"));
+    const auto misspelt = run_limn({"inspect", "colors", scene, "--channel", "SKI"});
+    EXPECT_EQ(misspelt.status, 2);
+    EXPECT_NE(misspelt.err.find("did you mean 'SKY'?"), std::string::npos) << misspelt.err;
+}
+
+TEST_F(InspectSceneColors, OneOfSeveralResourcesIsChosenById) {
+    EXPECT_EQ(packed_output({"inspect", "colors", scene, "--colors", "NIGHT", "--channel", "1"}),
+              "1#010203123opacity1.00");
+    const auto misspelt = run_limn({"inspect", "colors", scene, "--colors", "NIHGT"});
+    EXPECT_EQ(misspelt.status, 1);
+    EXPECT_NE(misspelt.err.find("did you mean 'NIGHT'?"), std::string::npos) << misspelt.err;
+}
+
 TEST(Pack, SpritesAndFontsReadBack) {
     const Folder folder;
     const auto atlas = folder / "new/hud.gorilla";
