@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
-#include "core/files.hpp"
 #include "scene/read_paint.hpp"
+#include "world/data/catalog.hpp"
 #include "world/data/read_game.hpp"
 
 namespace limn::scene {
@@ -28,7 +28,7 @@ constexpr Field<Draft> fields[] = {
 
 void read_color(Draft& draft, Entry entry) {
     if (!has_count(entry.name().from(1), {1}, "color NAME = COLOUR")) return;
-    const std::string name{entry.name()[1].text()};
+    const auto name = world::normal_name(entry.name()[1].text());
     if (const auto paint = read_paint(draft.reading, entry.value())) draft.world.colors.emplace_back(name, *paint);
     const auto& known = draft.world.data->color_indexes;
     if (known.contains(name)) return;
@@ -48,7 +48,7 @@ void read_start(Draft& draft, Span owner) {
         if (draft.world.whole_map) tml::report_missing(reading.report, owner, "world", "map", Form::value);
         return;
     }
-    draft.world.map = resolve_path({}, joined(*draft.map));
+    draft.world.map = world::normal_name(joined(*draft.map));
     if (const auto found = world::find_map(*draft.world.data, draft.world.map); !found)
         reading.report.error("unknown-id", draft.map->span(), found.error());
 }

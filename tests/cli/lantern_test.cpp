@@ -18,5 +18,13 @@ TEST(Lantern, OpensEnlargedAndEscapeSavesTheStory) {
     EXPECT_NE(contents_of(saves / "save").find("map harbour"), std::string::npos);
 }
 
+TEST(Lantern, AMapIsShownWholeHoweverItsNameIsSpelt) {
+    const Folder out;
+    const auto map = source_path("examples/lantern/data/maps/harbour.bmap");
+    ASSERT_EQ(run_limn({"render", map, "-o", out / "plain.png"}).status, 0);
+    ASSERT_EQ(run_limn({"render", map, "--set", "map=./harbour", "-o", out / "spelt.png"}).status, 0);
+    EXPECT_TRUE(same_picture(load_image(out / "spelt.png"), load_image(out / "plain.png")));
+}
+
 }  // namespace
 }  // namespace limn::test

@@ -93,6 +93,14 @@ TEST(Saves, AVeryLongInventoryLoadsInOrderWithoutRepeats) {
     EXPECT_EQ(inventory[10], "10");
 }
 
+TEST(Saves, ItemsWhoseAccentsWereSavedDecomposedAreStillWorn) {
+    Save save{.map = "room", .inventory = {"be\u0301ret"}};
+    save.players[0].worn[index_of(Slot::outfit)] = "be\u0301ret";
+    Play play{TinyGame{{{"items/béret.bitm", "Béret\noutfit\nnone\nnone\n5 0\n"}}}, {.save = write_save(save)}};
+    EXPECT_EQ(play.press("Space").now().inventory, Names{"béret"});
+    EXPECT_EQ(play.now().health, 1005);
+}
+
 TEST(Saves, NoNameLeadsOutOfTheFolder) {
     const test::Folder home;
     EXPECT_FALSE(store(home / "saves", {"../save", "x"}));

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "core/text.hpp"
+#include "world/data/catalog.hpp"
 #include "world/rules/step.hpp"
 
 namespace limn::world {
@@ -14,8 +15,8 @@ void save_progress(State& state, Effects& effects) {
 
 void add_all(std::vector<std::string>& list, const std::vector<std::string>& names) {
     std::set<std::string> known{list.begin(), list.end()};
-    for (const auto& name : names)
-        if (known.insert(name).second) list.push_back(name);
+    for (const auto& written : names)
+        if (const auto [name, is_new] = known.insert(normal_name(written)); is_new) list.push_back(*name);
 }
 
 }  // namespace
@@ -83,6 +84,8 @@ void load_progress(State& state, const Save& save) {
     progress.variables = save.variables;
     progress.named_variables = save.named_variables;
     progress.players = save.players;
+    for (auto& player : progress.players)
+        for (auto& item : player.worn) item = normal_name(item);
     add_all(progress.inventory, save.inventory);
     add_all(progress.songs, save.songs);
     for (auto& player : state.players) player.has_skin_tone = true;
