@@ -7,7 +7,6 @@
 
 #include "core/encoding.hpp"
 #include "core/limits.hpp"
-
 #include "core/text.hpp"
 
 namespace limn {

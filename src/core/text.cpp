@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdint>
 #include <numeric>
 
 namespace limn {
@@ -13,20 +14,23 @@ constexpr std::size_t longest_compared = 96;
 
 char lower(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; }
 
-/// Insertions, deletions, changes and swaps of neighbours, ignoring case.
-std::size_t edit_distance(std::string_view a, std::string_view b) {
-    std::array<std::array<std::size_t, longest_compared + 1>, 3> rows{};
-    std::iota(rows[0].begin(), rows[0].end(), 0);
+/// Insertions, deletions, changes and swaps of neighbours, ignoring case. It gives up on reaching `enough`.
+std::size_t edit_distance(std::string_view a, std::string_view b, std::size_t enough) {
+    std::array<std::array<std::uint8_t, longest_compared + 1>, 3> rows{};
+    std::iota(rows[0].begin(), rows[0].begin() + std::ssize(b) + 1, 0);
     for (std::size_t i = 1; i <= a.size(); ++i) {
         auto& row = rows[i % 3];
         const auto& above = rows[(i - 1) % 3];
-        row[0] = i;
+        std::uint8_t least = row[0] = static_cast<std::uint8_t>(i);
         for (std::size_t j = 1; j <= b.size(); ++j) {
-            const std::size_t change = lower(a[i - 1]) == lower(b[j - 1]) ? 0 : 1;
-            row[j] = std::min({above[j] + 1, row[j - 1] + 1, above[j - 1] + change});
+            const int change = lower(a[i - 1]) == lower(b[j - 1]) ? 0 : 1;
+            int steps = std::min({above[j] + 1, row[j - 1] + 1, above[j - 1] + change});
             if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
-                row[j] = std::min(row[j], rows[(i - 2) % 3][j - 2] + 1);
+                steps = std::min(steps, rows[(i - 2) % 3][j - 2] + 1);
+            row[j] = static_cast<std::uint8_t>(steps);
+            least = std::min(least, row[j]);
         }
+        if (least >= enough) return enough;
     }
     return rows[a.size() % 3][b.size()];
 }
@@ -80,7 +84,7 @@ std::optional<std::string_view> nearest(std::string_view word, std::span<const s
     for (const auto choice : choices) {
         const auto [shorter, longer] = std::minmax({word.size(), choice.size()});
         if (longer > longest_compared || longer - shorter >= to_beat) continue;
-        if (const auto distance = edit_distance(word, choice); distance < to_beat) {
+        if (const auto distance = edit_distance(word, choice, to_beat); distance < to_beat) {
             to_beat = distance;
             best = choice;
         }
