@@ -60,11 +60,11 @@ std::unique_ptr<Document> Document::read(const Source& source, Report& report, s
     tree.source = &source;
     tree.report = &report;
     if (!parse_lines(tree)) return nullptr;
-    if (!tree.needs_expansion) return document;
-    if (!expand_templates(tree)) return nullptr;
-    flatten_lists(tree);
-    if (!expand_variables(tree, settings)) return nullptr;
-    evaluate_expressions(tree);
+    if (tree.uses.templates && !expand_templates(tree)) return nullptr;
+    if (tree.uses.lists) flatten_lists(tree);
+    if (tree.uses.variables && !expand_variables(tree, settings)) return nullptr;
+    // A setting may bring an expression into a file that has none.
+    if (tree.uses.expressions || std::ranges::any_of(settings, &Setting::used)) evaluate_expressions(tree);
     return document;
 }
 

@@ -149,7 +149,9 @@ private:
 
     Value checked(Value value, Token place) {
         const double largest = value.kind == Kind::real ? std::numeric_limits<float>::max() : 1e15;
-        return std::abs(value.number) <= largest ? std::move(value) : fail(place, "this number is too large", "");
+        return std::abs(value.number) <= largest
+                   ? std::move(value)
+                   : fail(place, "this number is too large", fmt::format("keep it within {:g}", largest));
     }
 
     [[nodiscard]] bool next_is(std::string_view text) const {
@@ -178,7 +180,7 @@ void evaluate_expressions(Tree& tree) {
     Tokens name;
     Tokens value;
     for (Node& node : tree.nodes) {
-        const std::span words{tree.name(node).data(), node.name_count + node.value_count};
+        const auto words = tree.words(node);
         bool any = false;
         for (std::size_t i = 0; i < words.size() && !any; ++i) any = opens_expression(tree, words, i);
         if (!any || node.broken) continue;

@@ -24,8 +24,8 @@ public:
     explicit Parser(Tree& tree) : tree_{tree}, source_{*tree.source} {}
 
     bool parse() {
-        const auto lines = static_cast<std::size_t>(std::ranges::count(source_.text, '\n')) + 1;
-        tree_.nodes.reserve(std::min(lines, source_.text.size() / 8));
+        // Room that is not used is never touched, whereas growing would hold two copies at once.
+        tree_.nodes.reserve(source_.text.size() / 16);
         tree_.tokens.reserve(source_.text.size() / 5);
         for (std::string_view rest = source_.text; !rest.empty() && !tree_.report->full();) parse_line(take_line(rest));
         tree_.link();
@@ -169,8 +169,15 @@ private:
 
     void add_word(std::string_view word, bool quoted) {
         tree_.tokens.push_back(token_of(word, quoted));
-        if (word.empty() || (word[0] >= '-' && word[0] <= '9')) return;
-        tree_.needs_expansion |= word[0] == '_' || word == "[]" || word.ends_with("template") || word == "variables";
+        // Most words of a large file are numbers.
+        if (!word.empty() && word[0] > '9') note_feature(word);
+    }
+
+    void note_feature(std::string_view word) {
+        tree_.uses.templates |= word.ends_with("template");
+        tree_.uses.lists |= word == "[]";
+        tree_.uses.variables |= word == "variables";
+        tree_.uses.expressions |= word[0] == '_';
     }
 
     [[nodiscard]] Token token_of(std::string_view word, bool quoted) const {

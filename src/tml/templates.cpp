@@ -30,6 +30,7 @@ class Expander {
 public:
     explicit Expander(Tree& tree) : tree_{tree}, written_{std::move(tree.nodes)}, budget_{tree, "templates"} {
         tree_.nodes.clear();
+        tree_.nodes.reserve(2 * written_.size());
     }
 
     bool run() {
@@ -204,7 +205,7 @@ private:
     }
 
     [[nodiscard]] bool needs_work(const Node& node) const {
-        const std::span words{tree_.name(node).data(), node.name_count + node.value_count};
+        const auto words = tree_.words(node);
         return is_call(words) || is_call(tree_.value(node)) ||
                std::ranges::any_of(words, [&](Token word) { return parameter_of(word).has_value(); });
     }

@@ -41,6 +41,14 @@ struct Tree {
         Span span;
     };
 
+    /// Each step of expansion walks the whole tree, so it is left out when no word calls for it.
+    struct Uses {
+        bool templates = false;
+        bool lists = false;
+        bool variables = false;
+        bool expressions = false;
+    };
+
     const Source* source = nullptr;
     Report* report = nullptr;
     std::vector<Node> nodes;
@@ -48,7 +56,7 @@ struct Tree {
     std::deque<Made> made;
     std::map<std::string, std::string, std::less<>> variable_texts;  ///< Of those named inside quoted text.
     std::vector<Node> variables;                                     ///< As they are written.
-    bool needs_expansion = false;
+    Uses uses;
 
     [[nodiscard]] std::string_view text(Token token) const {
         return token.made ? made[token.begin].text : std::string_view{source->text.data() + token.begin, token.size};
@@ -68,6 +76,9 @@ struct Tree {
     }
     [[nodiscard]] std::span<const Token> value(const Node& node) const {
         return {tokens.data() + node.first + node.name_count, node.value_count};
+    }
+    [[nodiscard]] std::span<const Token> words(const Node& node) const {
+        return {tokens.data() + node.first, node.name_count + node.value_count};
     }
 
     Token make(std::string text, Span span, bool quoted);

@@ -23,6 +23,7 @@ class Expander {
 public:
     explicit Expander(Tree& tree) : tree_{tree}, written_{std::move(tree.nodes)}, budget_{tree, "variables"} {
         tree_.nodes.clear();
+        tree_.nodes.reserve(2 * written_.size());
     }
 
     bool run(std::span<Setting> settings) {
@@ -79,16 +80,23 @@ private:
             const auto level = depth + node.depth - written_[begin].depth;
             if (!open_.empty() && !budget_.spend(0, level, outermost_)) return;
             node.depth = static_cast<std::uint16_t>(level);
-            const std::span words{tree_.name(node).data(), node.name_count + node.value_count};
-            for (const Token word : words)
-                if (!is_use(word)) note_mentions(word);
-            if (std::ranges::any_of(words, [&](Token word) { return is_use(word); }))
+            const auto words = tree_.words(node);
+            bool has_use = false;
+            for (const Token word : words) {
+                if (std::ranges::count(tree_.text(word), '$') == 0) continue;
+                if (is_use(word))
+                    has_use = true;
+                else
+                    note_mentions(word);
+            }
+            if (has_use)
                 emit_replaced(node);
             else
                 tree_.nodes.push_back(node);
         }
     }
 
+    /// Keeps the text of each variable that is named inside a word, for `Document::with_variables`.
     void note_mentions(Token word) {
         const auto text = tree_.text(word);
         for (auto open = text.find("$("); open != text.npos; open = text.find("$(", open + 2)) {

@@ -3,7 +3,9 @@
 #include <fmt/core.h>
 #include <rapidcheck.h>
 
+#include "core/text.hpp"
 #include "support/support.hpp"
+#include "tml/quote.hpp"
 #include "tml/values.hpp"
 
 namespace limn::tml {
@@ -32,6 +34,13 @@ TEST(Tml, CommentsAndBlankLinesHaveNoSayInIndentation) {
 
 TEST(Tml, QuotedTextHasFourEscapesAndKeepsAWindowsPath) {
     EXPECT_EQ(read(R"(a = "x = \"y\"\t\\" "my art\sky\new.png")"), "a=x = \"y\"\t\\ my art\\sky\\new.png");
+}
+
+TEST(Tml, AnyTextReadsBackOnceQuoted) {
+    EXPECT_TRUE(rc::check([] {
+        const auto text = *rc::gen::container<std::string>(rc::gen::elementOf(std::string{"\"\\\t\n\r tn=#"}));
+        RC_ASSERT(read("a = " + quote(text)) == "a=" + text);
+    }));
 }
 
 TEST(Tml, AListMayBeWrittenAnElementALine) { EXPECT_EQ(read("a = []\n\t1\n\t_i ( 1 + 1 )\nb = {}"), "a=1 2;b"); }
@@ -86,6 +95,7 @@ TEST(Variables, OneThatDoublesIsRefused) {
 
 TEST(Variables, ASettingReplacesTheValue) {
     EXPECT_EQ(read("variables\n\tC = 0\na = $(C)", {{"C", "1,0.5"}}), "a=1 0.5");
+    EXPECT_EQ(read("variables\n\tC = 0\na = $(C)", {{"C", "_i ( 2 * 3 )"}}), "a=6");
 }
 
 TEST(Expressions, FollowTheUsualRules) {
@@ -101,29 +111,13 @@ TEST(Expressions, MistakesAreLocated) {
 }
 
 TEST(Tml, AnyJumbleOfItsWordsGivesATreeOrALocatedError) {
-    const std::vector<std::string> pieces = {"\n",
-                                             "\n\t",
-                                             "\n\t\t",
-                                             "\ntemplate\n\tname = T\n\tparameters = X\n\t",
-                                             "\nvariables\n\tV = ",
-                                             "use-template T ",
-                                             "X ",
-                                             "$(V) ",
-                                             "_i ( ",
-                                             ") ",
-                                             "+ ",
-                                             "/ ",
-                                             "1 ",
-                                             "= ",
-                                             "[] ",
-                                             "{} ",
-                                             "\"",
-                                             "\\",
-                                             "\r",
-                                             "# "};
+    const auto pieces = split_words(
+        "\n|\n\t|\n\t\t|\ntemplate\n\tname = T\n\tparameters = X\n\t|\nvariables\n\tV = |use-template T |X |$(V) |"
+        "_i ( |) |+ |/ |1 |= |[] |{} |\"|\\|\r|# ",
+        "|");
     EXPECT_TRUE(rc::check([&] {
         std::string text;
-        for (const auto& piece : *rc::gen::container<std::vector<std::string>>(rc::gen::elementOf(pieces)))
+        for (const auto& piece : *rc::gen::container<std::vector<std::string_view>>(rc::gen::elementOf(pieces)))
             text += piece;
         Report report;
         const auto document = Document::read(report.add_source("a.tml", text), report);
