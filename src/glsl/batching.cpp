@@ -11,8 +11,6 @@
 namespace limn::glsl {
 namespace {
 
-bool defines_main(const Tokens& tokens) { return tokens.mentions("main"); }
-
 /// Gives each uniform a statement of its own, so that one can change without the others.
 std::string with_separate_uniforms(std::string_view source) {
     const Tokens tokens{source};
@@ -70,7 +68,7 @@ public:
         const auto declared = sole_declaration(tokens_, name, [&](std::size_t at) {
             return tokens_[at].in_directive ? !has_global_initialiser() : tokens_[at].braces > 0 || in_signature(at);
         });
-        if (!declared || !defines_main(tokens_)) return false;
+        if (!declared || !tokens_.mentions("main")) return false;
         editor_.replace(tokens_.between(declared->begin, declared->name_at),
                         fmt::format("{} {} ", declared->precision, declared->type));
         // A vec4 is cut to the declared type. GLSL 1.10 cannot make a matrix from a matrix.

@@ -45,4 +45,16 @@ std::vector<Declaration> declarations_of(const Tokens& tokens) {
     return found;
 }
 
+std::vector<std::string_view> input_layout_of(const Tokens& tokens) {
+    std::vector<std::string_view> words;
+    for (std::size_t i = 0; i < tokens.size(); ++i) {
+        if (tokens.text(i) != "layout" || tokens[i].in_directive || tokens[i].conditions > 0) continue;
+        const auto close = tokens.find(i + 2, ";");
+        if (tokens.text(close + 1) == "in" && tokens.text(close + 2) == ";")
+            for (auto at = i + 2; at < close; ++at) words.push_back(tokens.text(at));
+        i = close;
+    }
+    return words;
+}
+
 }  // namespace limn::glsl

@@ -23,4 +23,7 @@ struct Declaration {
 /// Those in every branch of every #if. Statements that need the preprocessor to be understood are left out.
 [[nodiscard]] std::vector<Declaration> declarations_of(const Tokens& tokens);
 
+/// The words inside each `layout(...) in;` that is outside any #if.
+[[nodiscard]] std::vector<std::string_view> input_layout_of(const Tokens& tokens);
+
 }  // namespace limn::glsl

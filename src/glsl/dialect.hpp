@@ -19,8 +19,6 @@ constexpr Keyword<Dialect> dialects[] = {{"native", Dialect::native}, {"webgl", 
 struct HostUniform {
     std::string type;  ///< As in GLSL.
     std::string name;
-
-    bool operator==(const HostUniform&) const = default;
 };
 
 /// These rewrite a unit that has origins, unless they find problems.

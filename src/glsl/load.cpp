@@ -38,19 +38,24 @@ public:
         if (!taken_.insert(identity).second && !open_.empty()) return;
         bytes_ += source.text.size();
         if (bytes_ > limits::source_bytes)
-            return refuse(named_at, fmt::format("this shader is over {} MiB", limits::source_bytes >> 20));
+            return refuse(named_at, fmt::format("this shader is over {} MiB", limits::source_bytes >> 20),
+                          "keep large data in a texture");
         if (open_.size() > limits::include_depth)
-            return refuse(named_at, fmt::format("includes nest more than {} deep", limits::include_depth));
+            return refuse(named_at, fmt::format("includes nest more than {} deep", limits::include_depth),
+                          "include some of these files side by side");
         open_.push_back(std::move(identity));
         copy_file(with_line_feeds(source));
         open_.pop_back();
     }
 
 private:
-    void refuse(Span at, std::string message) { loader_.report().error("limit", at, std::move(message)); }
+    void refuse(Span at, std::string message, std::string help) {
+        loader_.report().error("limit", at, std::move(message), std::move(help));
+    }
 
+    /// For a file whose lines end in a carriage return alone.
     const Source& with_line_feeds(const Source& source) {
-        if (source.text.find('\n') != source.text.npos) return source;
+        if (source.text.find('\n') != source.text.npos || source.text.find('\r') == source.text.npos) return source;
         auto text = source.text;
         std::ranges::replace(text, '\r', '\n');
         return loader_.report().add_source(source.path, std::move(text));

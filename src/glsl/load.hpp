@@ -16,8 +16,6 @@ struct LoadOptions {
     std::vector<Define> defines;
     Dialect dialect = Dialect::native;
     std::vector<HostUniform> uniforms;  ///< Declared for an ISF shader, unless it has them already.
-
-    bool operator==(const LoadOptions&) const = default;
 };
 
 /// Joins `sources`, of which there is at least one, and all that they include into one stage in native GLSL. The last

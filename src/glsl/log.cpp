@@ -32,15 +32,17 @@ std::string unadapted(std::string_view text) {
     return plain;
 }
 
+/// Mesa has two forms, then come NVIDIA's and glslang's. `%n` is reached only when all of a form matches.
 std::optional<Message> parse_error(const std::string& line) {
     Message message;
     int text_at = 0;
-    const auto found = [&](int /*fields*/) { return text_at > 0; };
     const char* text = line.c_str();
-    if (!found(std::sscanf(text, "%*9d:%9d(%9d): error: %n", &message.line, &message.column, &text_at)) &&
-        !found(std::sscanf(text, "%*9d:%9d(%*9d): preprocessor error: %n", &message.line, &text_at)) &&
-        !found(std::sscanf(text, "%*9d(%9d) : error %*s %n", &message.line, &text_at)) &&
-        !found(std::sscanf(text, "ERROR: %*9d:%9d: %n", &message.line, &text_at)))
+    const auto matches = [&](const char* form, auto*... numbers) {
+        return std::sscanf(text, form, numbers..., &text_at) > 0 && text_at > 0;
+    };
+    if (!matches("%*9d:%9d(%9d): error: %n", &message.line, &message.column) &&
+        !matches("%*9d:%9d(%*9d): preprocessor error: %n", &message.line) &&
+        !matches("%*9d(%9d) : error %*s %n", &message.line) && !matches("ERROR: %*9d:%9d: %n", &message.line))
         return std::nullopt;
     message.text = unadapted(text + text_at);
     if (message.text.starts_with("'' :")) message.text = trim(std::string_view{message.text}.substr(4));

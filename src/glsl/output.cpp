@@ -25,14 +25,6 @@ Output first_output(const Tokens& tokens) {
     return tokens.mentions("gl_FragData") ? Output{"gl_FragData", "[0]"} : Output{"gl_FragColor"};
 }
 
-/// The token after the bracket that closes the one at `open`.
-std::size_t after_brackets(const Tokens& tokens, std::size_t open) {
-    int depth = 0;
-    do depth += static_cast<int>(tokens.text(open) == "(") - static_cast<int>(tokens.text(open) == ")");
-    while (++open < tokens.size() && depth > 0);
-    return open;
-}
-
 /// Where each value given to a variable starts. Nothing unless the variable is only ever assigned whole, and at least
 /// once by a `main` that cannot skip it.
 std::optional<std::vector<std::size_t>> values_given(const Tokens& tokens, std::string_view name,
@@ -97,7 +89,7 @@ bool is_texture_read(const Tokens& tokens, std::size_t at) {
 bool add_product(const Tokens& tokens, std::size_t at, const Tokens* vertex, Opacity& opacity) {
     for (;;) {
         const bool is_call = tokens.text(at + 1) == "(";
-        const auto end = is_call ? after_brackets(tokens, at + 1) : at + 1;
+        const auto end = is_call ? tokens.find(at + 2) + 1 : at + 1;
         if (!is_call) {
             if (!vertex || !is_colour_input(used_once(tokens, tokens.text(at))) ||
                 !add_varying(*vertex, tokens.text(at), opacity))

@@ -12,8 +12,6 @@ namespace limn::glsl {
 struct Define {
     std::string name;  ///< May end in a list of parameters.
     std::string value = "1";
-
-    bool operator==(const Define&) const = default;
 };
 
 [[nodiscard]] std::string define_lines(std::span<const Define> defines);
