@@ -6,6 +6,7 @@
 
 #include "atlas/read.hpp"
 #include "core/limits.hpp"
+#include "scene/draws.hpp"
 
 namespace limn::import {
 namespace {
@@ -75,6 +76,7 @@ int Page::finish() {
         bottom_ += 2 * line;
     }
     project_.atlases[pictures_index_].atlas = Shared{std::move(pictures_)};
+    project_.scenes[0].draws = draws_of(project_, project_.scenes[0]);
     // Even, as a video must be.
     return static_cast<int>(bottom_ + margin) / 2 * 2;
 }

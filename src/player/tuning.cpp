@@ -6,6 +6,7 @@
 
 #include "core/files.hpp"
 #include "core/text.hpp"
+#include "scene/draws.hpp"
 #include "scene/knobs.hpp"
 
 namespace limn::player {
@@ -94,6 +95,7 @@ void Tuning::apply_switches(scene::Project& project) {
         if (found->second.entity_count != scene.entities.size()) found->second.flipped.clear();
         for (const scene::Index entity : found->second.flipped)
             scene.entities[entity].active = !scene.entities[entity].active;
+        scene.draws = draws_of(project, scene);
     }
 }
 

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 #include "scene/draws.hpp"
 #include "scene/reading.hpp"
@@ -8,32 +9,53 @@
 namespace limn::scene {
 namespace {
 
+std::string called(const MeshDesc& mesh) {
+    return mesh.id.empty() ? "a mesh with no id" : fmt::format("mesh '{}'", mesh.id);
+}
+
 void check_attributes(const Project& project, const Places& places, const Draw& draw, Report& report) {
-    if (draw.mesh == none) return;
-    const std::string& id = project.meshes[draw.mesh].id;
-    const auto& mesh = project.meshes[draw.mesh].mesh;
-    if (draw.shader == none || mesh->vertices.empty()) return;
+    if (draw.mesh == none || draw.shader == none) return;
+    const MeshDesc& desc = project.meshes[draw.mesh];
+    if (desc.mesh->vertices.empty()) return;
     const auto& attributes = project.shaders[draw.shader].attributes;
     const Places::Shader& written = places.shaders[draw.shader];
-    const auto named = [&] { return id.empty() ? "an inline mesh" : fmt::format("mesh '{}'", id); };
-    const Layout& layout = mesh->layout;
+    const Layout& layout = desc.mesh->layout;
 
     std::uint32_t standard = layout.position.count + layout.normal.count + layout.color.count;
     for (const Columns pair : layout.coordinates) standard += pair.count;
     if (attributes.empty() && standard < layout.width)
         report.warning(
             "unnamed-attributes", written.id,
-            fmt::format("this shader names no attributes, so it cannot read the custom columns of {}", named()),
+            fmt::format("this shader names no attributes, so it cannot read the custom columns of {}", called(desc)),
             "add lines such as attribute NAME = OFFSET COUNT");
     for (std::size_t i = 0; i < attributes.size(); ++i)
         if (const auto& [name, columns] = attributes[i]; columns.offset + columns.count > layout.width)
             report.warning("attribute-range", written.attributes[i],
                            fmt::format("attribute '{}' reads past the end of a vertex: {} has {} columns", name,
-                                       named(), layout.width),
+                                       called(desc), layout.width),
                            "offsets count columns from 0; what is missing reads as 0 0 0 1");
 }
 
-bool samples_target(const Project& project, const Places& places, const PassDesc& pass, const Draws& draws) {
+/// OpenGL skips a draw whose primitive is not the one that the geometry stage takes.
+void check_primitive(const Project& project, const Places& places, const Draw& draw, Report& report) {
+    constexpr Keyword<Primitive> lists[] = {
+        {"points", Primitive::points}, {"lines", Primitive::lines}, {"triangles", Primitive::triangles}};
+    if (draw.shader == none) return;
+    const auto& [named_at, takes, tessellated] = places.shaders[draw.shader].geometry;
+    const MeshDesc* desc = draw.mesh == none ? nullptr : &project.meshes[draw.mesh];
+    if (takes.empty() || (desc && desc->mesh->drawn_count() == 0)) return;
+    const auto given =
+        tessellated.value_or(name_of(lists, desc ? list_primitive(desc->mesh->primitive) : Primitive::triangles));
+    if (given.empty() || given == takes) return;
+    const std::string giver = tessellated ? "the tessellation stage" : desc ? called(*desc) : "a 2D figure";
+    report.error("geometry-input", named_at,
+                 fmt::format("this geometry stage takes {}, but {} gives it {}", takes, giver, given),
+                 fmt::format("declare layout({}) in; there{}", given,
+                             find_named(lists, takes) ? fmt::format(", or draw {}", takes) : ""));
+}
+
+bool samples_target(const Project& project, const Places& places, const PassDesc& pass) {
+    const Draws& draws = project.scenes[pass.scene].draws;
     if (pass.framebuffer == none || project.framebuffers[pass.framebuffer].feedback) return false;
     return binds_own_target(project, pass) || std::ranges::any_of(draws.list, [&](const Draw& draw) {
                const auto sampled = draw.shader == none ? ~glsl::UnitMask{} : places.shaders[draw.shader].sampled_units;
@@ -44,14 +66,17 @@ bool samples_target(const Project& project, const Places& places, const PassDesc
 }  // namespace
 
 void check_draws(const Project& project, const Places& places, Report& report) {
-    std::vector<Draws> draws;
     for (const SceneDesc& scene : project.scenes)
-        for (const Draw& draw : draws.emplace_back(draws_of(scene)).list)
-            check_attributes(project, places, draw, report);
+        for (const Draw& draw : scene.draws.list) check_attributes(project, places, draw, report);
 
+    std::set<Index> drawn;
     for (std::size_t i = 0; i < project.passes.size(); ++i) {
         const PassDesc& pass = project.passes[i];
-        if (pass.scene != none && samples_target(project, places, pass, draws[pass.scene]))
+        if (pass.scene == none) continue;
+        if (drawn.insert(pass.scene).second)
+            for (const Draw& draw : project.scenes[pass.scene].draws.list)
+                check_primitive(project, places, draw, report);
+        if (samples_target(project, places, pass))
             report.warning("samples-own-target", places.pass_targets[i],
                            fmt::format("this pass samples '{}', its own target, and so reads what was there before it",
                                        project.framebuffers[pass.framebuffer].id),

@@ -5,32 +5,103 @@
 #include <span>
 
 namespace limn::scene {
-
 namespace {
 
-void add_figure(Draws& draws, Draw state, Index figure) {
-    if (state.shader == none) state.textures = 0;
-    const Draw* last = draws.list.empty() ? nullptr : &draws.list.back();
-    if (!last || last->figures == none || last->shader != state.shader || last->textures != state.textures ||
-        last->first_value != state.first_value || last->value_count != state.value_count) {
-        state.mesh = state.tint = none;
-        state.figures = static_cast<Index>(draws.figure_runs.size());
-        draws.list.push_back(state);
-        draws.figure_runs.push_back({state.shader});
+/// Walks a scene's entities, handing down what they inherit.
+class Lister {
+public:
+    Lister(const Project& project, const SceneDesc& scene) : project_{project}, scene_{scene} {
+        index_of(texture_set(none));
     }
-    draws.figure_runs.back().figures.push_back(figure);
-}
 
-/// Lists the entity's own values after those that it inherits and does not replace.
-void add_values(Draws& draws, Draw& state, std::span<const EntityValue> own) {
-    const auto first = static_cast<Index>(draws.values.size());
-    for (Index i = state.first_value; i < state.first_value + state.value_count; ++i)
-        if (const EntityValue kept = draws.values[i]; std::ranges::count(own, kept.uniform, &EntityValue::uniform) == 0)
-            draws.values.push_back(kept);
-    draws.values.insert(draws.values.end(), own.begin(), own.end());
-    state.first_value = first;
-    state.value_count = static_cast<Index>(draws.values.size()) - first;
-}
+    Draws list() {
+        std::vector<Draw> states(scene_.entities.size());
+        Index figure = 0;
+        for (Index i = 0; i < scene_.entities.size();) {
+            const EntityDesc& entity = scene_.entities[i];
+            if (!entity.active) {
+                i = entity.end;
+                continue;
+            }
+            states[i] = state_of(i, entity.parent == none ? Draw{} : states[entity.parent]);
+            if (entity.mesh != none) add_mesh(states[i], entity);
+            for (; figure < scene_.figures.size() && scene_.figures[figure].entity <= i; ++figure)
+                if (scene_.figures[figure].entity == i) add_figure(states[i], figure);
+            ++i;
+        }
+        return std::move(draws_);
+    }
+
+private:
+    /// `state` is its parent's.
+    Draw state_of(Index index, Draw state) {
+        const EntityDesc& entity = scene_.entities[index];
+        state.entity = index;
+        state.tint = entity.tint;
+        if (entity.shader != inherited) {
+            state.shader = entity.shader;
+            state.first_value = state.value_count = 0;
+        }
+        if (const auto own = std::ranges::equal_range(scene_.values, index, {}, &EntityValue::entity); !own.empty())
+            add_values(state, {own.begin(), own.end()});
+        if (entity.textures != texture_set(inherited)) {
+            TextureSet set = draws_.texture_sets[state.textures];
+            for (std::size_t unit = 0; unit < set.size(); ++unit)
+                if (entity.textures[unit] != inherited) set[unit] = entity.textures[unit];
+            state.textures = index_of(set);
+        }
+        return state;
+    }
+
+    /// Lists the entity's own values after those that it inherits and does not replace.
+    void add_values(Draw& state, std::span<const EntityValue> own) {
+        auto& values = draws_.values;
+        const auto first = static_cast<Index>(values.size());
+        for (Index i = state.first_value; i < state.first_value + state.value_count; ++i)
+            if (const EntityValue kept = values[i]; std::ranges::count(own, kept.uniform, &EntityValue::uniform) == 0)
+                values.push_back(kept);
+        values.insert(values.end(), own.begin(), own.end());
+        state.first_value = first;
+        state.value_count = static_cast<Index>(values.size()) - first;
+    }
+
+    /// On unit 0 comes first the entity's own texture, then a model's picture, then what is inherited, then white.
+    void add_mesh(const Draw& state, const EntityDesc& entity) {
+        for (Index mesh = entity.mesh; mesh < entity.mesh + project_.meshes[entity.mesh].parts; ++mesh) {
+            Draw& draw = draws_.list.emplace_back(state);
+            draw.mesh = mesh;
+            const MeshDesc& part = project_.meshes[mesh];
+            if (part.texture == none || entity.textures[0] != inherited) continue;
+            TextureSet set = draws_.texture_sets[state.textures];
+            if (part.has_picture || set[0] == none) set[0] = part.texture;
+            draw.textures = index_of(set);
+        }
+    }
+
+    void add_figure(Draw state, Index figure) {
+        if (state.shader == none) state.textures = 0;
+        const Draw* last = draws_.list.empty() ? nullptr : &draws_.list.back();
+        if (!last || last->figures == none || last->shader != state.shader || last->textures != state.textures ||
+            last->first_value != state.first_value || last->value_count != state.value_count) {
+            state.tint = none;
+            state.figures = static_cast<Index>(draws_.figure_runs.size());
+            draws_.list.push_back(state);
+            draws_.figure_runs.push_back({state.shader});
+        }
+        draws_.figure_runs.back().figures.push_back(figure);
+    }
+
+    Index index_of(const TextureSet& set) {
+        const auto [found, is_new] = known_sets_.try_emplace(set, static_cast<Index>(known_sets_.size()));
+        if (is_new) draws_.texture_sets.push_back(set);
+        return found->second;
+    }
+
+    const Project& project_;
+    const SceneDesc& scene_;
+    Draws draws_;
+    std::map<TextureSet, Index> known_sets_;
+};
 
 /// The pictures of framebuffers that this frame has yet to replace.
 class Leftovers {
@@ -52,7 +123,7 @@ public:
         return (pass.framebuffer != none && !pass.clear && !pass.overwrites && stale_[pass.framebuffer].color) ||
                std::ranges::any_of(pass.images, [&](const Slot& image) { return stale_[image.resource].color; }) ||
                std::ranges::any_of(pass.textures, is_stale, &TextureBinding::texture) ||
-               std::ranges::any_of(draws_of(project_.scenes[pass.scene]).texture_sets, any_stale);
+               std::ranges::any_of(project_.scenes[pass.scene].draws.texture_sets, any_stale);
     }
 
     void replace(const PassDesc& pass) {
@@ -79,43 +150,7 @@ private:
 
 }  // namespace
 
-Draws draws_of(const SceneDesc& scene) {
-    Draws draws{.texture_sets = {texture_set(none)}};
-    std::map<TextureSet, Index> known{{texture_set(none), 0}};
-    std::vector<Draw> states(scene.entities.size());
-    Index figure = 0;
-    for (Index i = 0; i < scene.entities.size();) {
-        const EntityDesc& entity = scene.entities[i];
-        if (!entity.active) {
-            i = entity.end;
-            continue;
-        }
-        Draw state = entity.parent == none ? Draw{} : states[entity.parent];
-        state.entity = i;
-        state.mesh = entity.mesh;
-        state.tint = entity.tint;
-        if (entity.shader != inherited) {
-            state.shader = entity.shader;
-            state.first_value = state.value_count = 0;
-        }
-        const auto own = std::ranges::lower_bound(scene.values, i, {}, &EntityValue::entity);
-        if (own != scene.values.end() && own->entity == i)
-            add_values(draws, state, {own, std::ranges::upper_bound(scene.values, i, {}, &EntityValue::entity)});
-        if (entity.textures != texture_set(inherited)) {
-            TextureSet set = draws.texture_sets[state.textures];
-            for (std::size_t unit = 0; unit < set.size(); ++unit)
-                if (entity.textures[unit] != inherited) set[unit] = entity.textures[unit];
-            const auto [found, is_new] = known.try_emplace(set, static_cast<Index>(known.size()));
-            if (is_new) draws.texture_sets.push_back(set);
-            state.textures = found->second;
-        }
-        if (state.mesh != none) draws.list.push_back(state);
-        for (; figure < scene.figures.size() && scene.figures[figure].entity <= i; ++figure)
-            if (scene.figures[figure].entity == i) add_figure(draws, state, figure);
-        states[i++] = state;
-    }
-    return draws;
-}
+Draws draws_of(const Project& project, const SceneDesc& scene) { return Lister{project, scene}.list(); }
 
 glsl::UnitMask units_holding(const Project& project, const TextureSet& set, Index framebuffer) {
     glsl::UnitMask units;

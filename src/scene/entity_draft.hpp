@@ -4,7 +4,7 @@
 
 namespace limn::scene {
 
-/// The entity being read, and the readers of its components.
+/// The entity being read.
 struct EntityDraft {
     Reading& reading;
     SceneDesc& scene;
@@ -14,6 +14,7 @@ struct EntityDraft {
     std::string name;
     bool owns_tint = false;
     Index parent_shader = none;
+    std::optional<Entry> shader_line;
     std::vector<Entry> value_lines;
 
     [[nodiscard]] EntityDesc& entity() const { return scene.entities[index]; }
@@ -22,17 +23,6 @@ struct EntityDraft {
         scene.figures.push_back({index, std::move(content)});
     }
 };
-
-void read_logic_component(EntityDraft& draft, Entry entry);
-void read_texture_component(EntityDraft& draft, Entry entry);
-void read_shader_component(EntityDraft& draft, Entry entry);
-void read_mesh_component(EntityDraft& draft, Entry entry);
-void read_color_component(EntityDraft& entity, Entry entry);
-void read_layer_component(EntityDraft& draft, Entry entry);
-void read_text_component(EntityDraft& entity, Entry entry);
-void read_sprite_component(EntityDraft& entity, Entry entry);
-void read_shape_component(EntityDraft& draft, Entry entry);
-void read_world_component(EntityDraft& draft, Entry entry);
 
 /// A sprite of an atlas, or with no name its first; or all of a texture.
 [[nodiscard]] std::optional<SpriteRef> read_sprite(Reading& reading, Word id, std::optional<Words> name);

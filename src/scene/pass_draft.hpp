@@ -22,6 +22,8 @@ struct PassDraft {
 /// The framebuffer that a word names, or none after a report.
 [[nodiscard]] Index find_framebuffer(const Reading& reading, Word word);
 
+void read_projection(PassDraft& draft, Entry entry);
+void read_view(PassDraft& draft, Entry entry);
 void read_image_binding(PassDraft& draft, Entry entry);
 void read_buffer_binding(PassDraft& draft, Entry entry);
 /// Reads the `texture` and `set` lines.

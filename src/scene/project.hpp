@@ -73,6 +73,37 @@ struct EntityValue {
     bool operator==(const EntityValue&) const = default;
 };
 
+/// The mesh of one entity, or a run of figures, with what is inherited.
+struct Draw {
+    Index entity = 0;
+    Index mesh = none;
+    Index shader = none;
+    Index textures = 0;  ///< In `Draws::texture_sets`.
+    Index tint = none;
+    Index figures = none;   ///< In `Draws::figure_runs`; then there is no mesh.
+    Index first_value = 0;  ///< In `Draws::values`.
+    Index value_count = 0;
+
+    bool operator==(const Draw&) const = default;
+};
+
+/// Figures with no mesh drawn between them, and one shader.
+struct FigureRun {
+    Index shader = none;
+    std::vector<Index> figures;
+
+    bool operator==(const FigureRun&) const = default;
+};
+
+struct Draws {
+    std::vector<Draw> list;                ///< In order, without inactive entities.
+    std::vector<TextureSet> texture_sets;  ///< Each is listed once.
+    std::vector<FigureRun> figure_runs;
+    std::vector<EntityValue> values;
+
+    bool operator==(const Draws&) const = default;
+};
+
 /// What few entities have is listed beside them, in the order of the entities.
 struct SceneDesc {
     std::string id;
@@ -82,6 +113,7 @@ struct SceneDesc {
     std::vector<FigureDesc> figures;
     std::vector<TintDesc> tints;
     std::vector<EntityValue> values;
+    Draws draws;  ///< Follows from the rest: whoever changes that calls `draws_of` again.
 
     bool operator==(const SceneDesc&) const = default;
 };
@@ -89,7 +121,6 @@ struct SceneDesc {
 enum class Fit : std::uint8_t { stretch, width, height, shrink, crop };
 
 struct ProjectionDesc {
-    /// Given several keys, the last kind here wins.
     enum class Kind : std::uint8_t { identity, pixels, centred_pixels, top_left_pixels, ortho, perspective, frustum };
 
     Kind kind = Kind::identity;
@@ -187,10 +218,17 @@ struct Project {
 /// Where a project's parts were written, for problems found after reading. Kept apart, so that moving a line changes
 /// no description.
 struct Places {
+    /// Primitives are named as in GLSL, and are empty where the source does not plainly say.
+    struct Geometry {
+        Span named_at;
+        std::string_view takes;
+        std::optional<std::string_view> tessellated;  ///< What it is given, if that is not the mesh.
+    };
     struct Shader {
         Span id;
         std::vector<Span> attributes;
         glsl::UnitMask sampled_units;
+        Geometry geometry;
     };
 
     std::vector<Shader> shaders;

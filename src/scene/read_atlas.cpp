@@ -1,7 +1,5 @@
 #include <fmt/core.h>
 
-#include <algorithm>
-
 #include "atlas/characters.hpp"
 #include "atlas/read.hpp"
 #include "scene/read_paint.hpp"
@@ -75,10 +73,41 @@ constexpr Field<Draft> letters_fields[] = {
     {"spacing", Form::value, [](Draft& d, Entry e) { assign(d.grid.spacing, integer(e, -1024, 1024)); }},
 };
 
+Shared<atlas::Atlas> load_atlas(Draft& draft) {
+    Reading& reading = draft.reading;
+    if (!reading.non_ascii) reading.non_ascii = atlas::beyond_ascii(reading.source.text);
+    // An outline font then has every character that the scene could ask of it.
+    draft.options.face.characters += *reading.non_ascii;
+    auto read = atlas::read_atlas(reading.path(*draft.file), reading.loader, draft.file->span(), draft.options);
+    return read ? Shared{std::move(*read)} : Shared<atlas::Atlas>{};
+}
+
+Shared<atlas::Atlas> load_letters(Draft& draft) {
+    Report& report = draft.reading.report;
+    const auto image = draft.reading.picture(*draft.file);
+    const Size cell = draft.grid.cell;
+    if (!image || cell.area() == 0) return {};
+    auto made = atlas::grid_letters(image, draft.grid);
+    if (!made) {
+        report.error("letters", draft.file->span(), made.error(), "check cell-size against the image");
+        return {};
+    }
+    const auto cells = Size{image->size.width / cell.width, image->size.height / cell.height}.area();
+    if (draft.grid.widths.size() > cells)
+        report.warning("widths", draft.widths,
+                       fmt::format("there are {} widths for {} cells", draft.grid.widths.size(), cells),
+                       "remove those past the last cell");
+    return Shared{std::move(*made)};
+}
+
 /// After a failure the atlas is left empty, and those who use it then report nothing more.
-void finish(Draft& draft, std::string_view kind) {
-    draft.desc.id = draft.reading.declare(draft.id, {kind, next_index(draft.reading.project.atlases)});
-    draft.reading.project.atlases.push_back(std::move(draft.desc));
+void finish(Draft& draft, Entry entry, std::string_view kind, Shared<atlas::Atlas> (*load)(Draft&)) {
+    Reading& reading = draft.reading;
+    if (draft.file)
+        draft.desc.atlas = reading.atlases.get(recipe_of(entry, {"id", "filter", "palette"}), reading.report,
+                                               [&] { return load(draft); });
+    draft.desc.id = reading.declare(draft.id, {kind, next_index(reading.project.atlases)});
+    reading.project.atlases.push_back(std::move(draft.desc));
 }
 
 }  // namespace
@@ -86,32 +115,13 @@ void finish(Draft& draft, std::string_view kind) {
 void read_atlas(Reading& reading, Entry entry) {
     Draft draft{reading};
     read_fields(entry, atlas_fields, draft);
-    if (draft.file) {
-        // An outline font then has every character that the scene could ask of it.
-        draft.options.face.characters += atlas::beyond_ascii(reading.source.text);
-        if (auto read = atlas::read_atlas(reading.path(*draft.file), reading.loader, draft.file->span(), draft.options))
-            draft.desc.atlas = Shared{std::move(*read)};
-    }
-    finish(draft, entry.key().text() == "font" ? "font" : "atlas");
+    finish(draft, entry, entry.key().text() == "font" ? "font" : "atlas", load_atlas);
 }
 
 void read_letters(Reading& reading, Entry entry) {
     Draft draft{reading};
     read_fields(entry, letters_fields, draft);
-    const auto image =
-        draft.file ? reading.loader.image(reading.path(*draft.file), draft.file->span()) : Shared<Image>{};
-    if (const Size cell = draft.grid.cell; image && cell.area() > 0) {
-        if (auto made = atlas::grid_letters(image, draft.grid))
-            draft.desc.atlas = Shared{std::move(*made)};
-        else
-            reading.report.error("letters", draft.file->span(), made.error(), "check cell-size against the image");
-        const auto cells = Size{image->size.width / cell.width, image->size.height / cell.height}.area();
-        if (draft.desc.atlas && draft.grid.widths.size() > cells)
-            reading.report.warning("widths", draft.widths,
-                                   fmt::format("there are {} widths for {} cells", draft.grid.widths.size(), cells),
-                                   "remove those past the last cell");
-    }
-    finish(draft, "letters");
+    finish(draft, entry, "letters", load_letters);
 }
 
 }  // namespace limn::scene

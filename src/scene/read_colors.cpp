@@ -26,13 +26,7 @@ struct Draft {
     std::vector<Entry> pulses;
 };
 
-void take_origin(Draft& draft, Entry entry) {
-    if (draft.origin)
-        entry.report().error("repeated-key", entry.key().span(), "these colours already come from elsewhere",
-                             "keep either 'filename' or 'string'");
-    draft.origin = entry;
-}
-
+void take_origin(Draft& draft, Entry entry) { choose(draft.origin, entry); }
 void take_option(Draft& draft, Entry entry) { draft.options.push_back(entry); }
 
 constexpr Field<Draft> fields[] = {

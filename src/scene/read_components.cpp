@@ -1,8 +1,9 @@
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <glm/gtc/type_ptr.hpp>
 
-#include "scene/entity_draft.hpp"
+#include "scene/components.hpp"
 #include "scene/limits.hpp"
 #include "scene/read_uniform.hpp"
 
@@ -25,15 +26,12 @@ constexpr Field<EntityDraft> texture_fields[] = {
 };
 
 void read_shader_id(EntityDraft& draft, Entry entry) {
-    if (draft.entity().shader != inherited)
-        entry.report().error("repeated-key", entry.key().span(), "this component already names a shader",
-                             "keep either 'shader-id' or 'shader-program-id'");
-    draft.entity().shader = draft.reading.resource(entry, {"shader"});
+    if (choose(draft.shader_line, entry)) draft.entity().shader = draft.reading.resource(entry, {"shader"});
 }
 
 void read_own_value(EntityDraft& draft, Entry line) {
     const Index shader = draft.shader();
-    if (shader == none && draft.entity().shader != inherited && line.report().failed()) return;
+    if (shader == none && draft.shader_line && line.report().failed()) return;
     for (const PassValue& read : read_set_line(draft.reading.project, {&shader, shader == none ? 0U : 1U}, line)) {
         UniformDesc& uniform = draft.reading.project.shaders[shader].uniforms[read.uniform];
         const auto value = glm::make_vec4(read.value.data());
@@ -43,7 +41,8 @@ void read_own_value(EntityDraft& draft, Entry line) {
         if (is_whole(uniform.type) &&
             glm::clamp<4, double>(value, -limits::entity_integer, limits::entity_integer) != value)
             return line.report().error("limit", line.value().span(),
-                                       fmt::format("an entity's whole numbers go up to {}", limits::entity_integer));
+                                       fmt::format("an entity's whole numbers go up to {}", limits::entity_integer),
+                                       "set a larger one in the shader or the render-pass");
         uniform.set_by_entities = true;
         draft.scene.values.push_back({draft.index, read.uniform, value});
     }
@@ -77,13 +76,12 @@ constexpr Field<MeshDraft> mesh_fields[] = {
      }},
 };
 
-constexpr Field<EntityDraft> world_fields[] = {{"world-id", Form::value,
-                                                [](EntityDraft& d, Entry e) {
-                                                    if (const Index world = d.reading.resource(e, {"world"});
-                                                        world != none)
-                                                        d.add_figure(WorldFigure{world});
-                                                },
-                                                Occurs::required}};
+void read_world_id(EntityDraft& draft, Entry entry) {
+    if (const Index world = draft.reading.resource(entry, {"world"}); world != none)
+        draft.add_figure(WorldFigure{world});
+}
+
+constexpr Field<EntityDraft> world_fields[] = {{"world-id", Form::value, read_world_id, Occurs::required}};
 
 LogicArgument read_argument(Reading& reading, LogicParameter::Kind kind, Words words) {
     using Kind = LogicParameter::Kind;
@@ -104,11 +102,17 @@ void read_logic(EntityDraft& draft, Entry line) {
     std::string form = signature->name;
     for (const auto& parameter : signature->parameters) form += " " + parameter.name;
     const Words words = line.name().from(1);
-    if (!has_form(line, Form::line) || !has_count(words, {signature->parameters.size()}, form)) return;
+    const auto& parameters = signature->parameters;
+    // A path at the end takes the rest of the line, as it does after '='.
+    const bool ends_in_path = !parameters.empty() && parameters.back().kind == LogicParameter::Kind::file;
+    const std::size_t count = ends_in_path ? std::max(words.size(), parameters.size()) : parameters.size();
+    if (!has_form(line, Form::line) || !has_count(words, {count}, form)) return;
 
     LogicDesc logic{draft.index, signature->name};
-    for (std::size_t i = 0; i < words.size(); ++i)
-        logic.arguments.push_back(read_argument(draft.reading, signature->parameters[i].kind, words.from(i).first(1)));
+    for (std::size_t i = 0; i < parameters.size(); ++i) {
+        const Words own = i + 1 == parameters.size() ? words.from(i) : words.from(i).first(1);
+        logic.arguments.push_back(read_argument(draft.reading, parameters[i].kind, own));
+    }
     const auto& figures = draft.scene.figures;
     if (signature->draws && (figures.empty() || figures.back() != FigureDesc{draft.index, LogicFigure{}}))
         draft.add_figure(LogicFigure{});
@@ -118,6 +122,16 @@ void read_logic(EntityDraft& draft, Entry line) {
 
 }  // namespace
 
+bool has_entries(Entry component) {
+    if (!component.children().empty()) return true;
+    component.report().error("empty-component", component.key().span(),
+                             fmt::format("this {} is empty", component.key().text()),
+                             "put its entries under it, one level deeper, or remove it");
+    return false;
+}
+
+void read_transform_component(EntityDraft& draft, Entry entry) { draft.entity().transform = read_transform(entry); }
+
 void read_logic_component(EntityDraft& draft, Entry entry) {
     for (const Entry line : entry.children())
         if (!line.broken()) read_logic(draft, line);
@@ -126,7 +140,7 @@ void read_logic_component(EntityDraft& draft, Entry entry) {
 void read_texture_component(EntityDraft& draft, Entry entry) { read_fields(entry, texture_fields, draft); }
 
 void read_shader_component(EntityDraft& draft, Entry entry) {
-    if (read_fields(entry, shader_fields, draft) && draft.entity().shader == inherited && draft.value_lines.empty())
+    if (read_fields(entry, shader_fields, draft) && !draft.shader_line && draft.value_lines.empty())
         tml::report_missing(entry.report(), entry.key().span(), entry.key().text(), "shader-id", Form::value);
     for (const Entry line : draft.value_lines) read_own_value(draft, line);
 }

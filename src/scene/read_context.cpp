@@ -40,14 +40,17 @@ void read_api(Reading& reading, Entry entry) {
 }  // namespace
 
 void read_context(Reading& reading, Entry entry) {
+    constexpr std::string_view keys[] = {"rendering-api", "size"};
     for (const Entry line : entry.children()) {
-        if (line.key().text() == "rendering-api")
+        if (line.broken()) continue;
+        const auto key = line.key().text();
+        if (key == "rendering-api")
             read_api(reading, line);
-        else if (line.key().text() == "size" && !line.broken())
+        else if (key == "size")
             reading.project.natural_size = read_size(line);
-        else if (!line.broken())
+        else
             reading.report.warning("context", line.key().span(), "this key is not understood, and is ignored",
-                                   "did you mean 'rendering-api'?");
+                                   suggest(key, keys));
     }
 }
 

@@ -114,12 +114,7 @@ void finish(Reading& reading, const Draft& draft, FramebufferDesc& desc, Span pl
             reading.report.error("expression", word->span(), parsed.error(), "a size is like \"floor($WIDTH / 2)\"");
     }
     if (draft.initial_texture) find_initial(reading, *draft.initial_texture, desc);
-    reading.framebuffer_bytes += bytes_of(desc);
-    if (reading.framebuffer_bytes > limits::framebuffer_bytes)
-        reading.report.error(
-            "limit", place,
-            fmt::format("the framebuffers pass the limit of {} GiB in all", limits::framebuffer_bytes >> 30U),
-            "use fewer or smaller ones");
+    reading.framebuffer_bytes.spend(bytes_of(desc), place, reading.report);
 }
 
 struct BufferDraft {
@@ -174,12 +169,7 @@ void read_buffer(Reading& reading, Entry entry) {
     auto& buffers = reading.project.buffers;
     buffers.push_back(
         {reading.declare(draft.id, {"buffer", next_index(buffers)}), static_cast<std::size_t>(draft.bytes)});
-    reading.buffer_bytes += buffers.back().bytes;
-    if (reading.buffer_bytes > limits::all_buffer_bytes)
-        reading.report.error(
-            "limit", entry.key().span(),
-            fmt::format("the buffers pass the limit of {} GiB in all", limits::all_buffer_bytes >> 30U),
-            "use fewer or smaller ones");
+    reading.buffer_bytes.spend(buffers.back().bytes, entry.key().span(), reading.report);
 }
 
 }  // namespace limn::scene

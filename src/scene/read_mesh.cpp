@@ -10,7 +10,6 @@ struct Draft {
     std::optional<Word> id;
     RowKeys rows;
     ModelKeys model;
-    float normal_length = 1;
 };
 
 template <Primitive primitive, RowShape shape = RowShape::rows>
@@ -23,14 +22,11 @@ constexpr Field<Draft> block(std::string_view name) {
             Occurs::repeated};
 }
 
-void take_layout(Draft& draft, Entry entry) {
-    if (draft.rows.layout) tml::report_repeated(entry);
-    draft.rows.layout = entry;
-}
+void take_layout(Draft& draft, Entry entry) { choose(draft.rows.layout, entry); }
 
 constexpr Field<Draft> fields[] = {
     id_field<Draft>(Occurs::optional),
-    {"scale-for-show-normals", Form::value, [](Draft& d, Entry e) { assign(d.normal_length, number(e)); }},
+    {"scale-for-show-normals", Form::value, [](Draft& d, Entry e) { assign(d.model.normal_length, number(e)); }},
     {"filename", Form::value, [](Draft& d, Entry e) { d.model.file = e; }},
     {"shape", Form::value, [](Draft& d, Entry e) { d.model.shape = e; }},
     {"fit", Form::value, [](Draft& d, Entry e) { d.model.fit = e; }},
@@ -74,9 +70,9 @@ Index read_mesh(Reading& reading, Entry entry, MeshId id) {
     auto& meshes = reading.project.meshes;
     const Index index = next_index(meshes);
     if (source) {
-        read_model(reading, draft.model);
+        read_model(reading, entry, draft.model);
     } else {
-        Mesh mesh{.normal_length = draft.normal_length};
+        Mesh mesh{.normal_length = draft.model.normal_length};
         if (draft.rows.layout) read_rows(reading, draft.rows, mesh);
         meshes.push_back({.mesh = Shared{std::move(mesh)}});
     }

@@ -36,9 +36,30 @@ Index texture_for(Reading& reading, const ModelPart& part) {
     return index;
 }
 
-bool inherits_picture(const SceneDesc& scene, Index entity) {
-    while (entity != none && scene.entities[entity].textures[0] == inherited) entity = scene.entities[entity].parent;
-    return entity != none;
+std::vector<MeshDesc> load_parts(Reading& reading, const ModelKeys& keys, Span place) {
+    Model model = keys.file ? model_in(reading, keys.file->value()) : model_named(*keys.shape);
+    if (const auto size = keys.fit ? number(*keys.fit) : std::nullopt) {
+        fit_model(model, *size);
+        if (*size <= 0)
+            reading.report.error("out-of-range", keys.fit->value().span(), "a model cannot fit in no room",
+                                 "give the length of its longest side, such as 2");
+    }
+    if (model.size() > limits::model_parts) {
+        reading.report.error("limit", place,
+                             fmt::format("this model passes the limit of {} pictures", limits::model_parts),
+                             "bake them into fewer");
+        return {};
+    }
+    std::vector<MeshDesc> parts;
+    for (const ModelPart& part : model) {
+        Mesh mesh = mesh_of(part);
+        mesh.normal_length = keys.normal_length;
+        parts.push_back({.mesh = Shared{std::move(mesh)},
+                         .texture = texture_for(reading, part),
+                         .has_picture = static_cast<bool>(part.image),
+                         .parts = parts.empty() ? next_index(model) : 1});
+    }
+    return parts;
 }
 
 }  // namespace
@@ -52,51 +73,17 @@ bool afford_mesh(Reading& reading, Span place, std::size_t values) {
     return false;
 }
 
-void read_model(Reading& reading, const ModelKeys& keys) {
-    const Entry source = keys.file ? *keys.file : *keys.shape;
-    const Span place = source.value().span();
-    Model model;
-    if (afford_mesh(reading, place, 0)) model = keys.file ? model_in(reading, source.value()) : model_named(source);
-    if (const auto size = keys.fit ? number(*keys.fit) : std::nullopt) {
-        fit_model(model, *size);
-        if (*size <= 0)
-            reading.report.error("out-of-range", keys.fit->value().span(), "a model cannot fit in no room",
-                                 "give the length of its longest side, such as 2");
-    }
-    if (model.size() > limits::model_parts) {
-        reading.report.error("limit", place,
-                             fmt::format("this model passes the limit of {} pictures", limits::model_parts),
-                             "bake them into fewer");
-        model.clear();
-    }
-
-    auto& meshes = reading.project.meshes;
-    if (model.empty()) meshes.push_back({.mesh = Shared{Mesh{}}});
-    for (const ModelPart& part : model) {
-        Mesh mesh = mesh_of(part);
-        afford_mesh(reading, place, mesh.vertices.size() + mesh.indices.size());
-        meshes.push_back({.mesh = Shared{std::move(mesh)},
-                          .texture = texture_for(reading, part),
-                          .has_picture = static_cast<bool>(part.image),
-                          .parts = &part == model.data() ? next_index(model) : 1});
-    }
-}
-
-void dress_model(const Project& project, SceneDesc& scene) {
-    const Index owner = next_index(scene.entities) - 1;
-    const EntityDesc entity = scene.entities[owner];
-    if (entity.mesh == none || project.meshes[entity.mesh].texture == none) return;
-    const auto picture_of = [&](Index mesh) {
-        const MeshDesc& part = project.meshes[mesh];
-        if (entity.textures[0] != inherited) return entity.textures[0];
-        return !part.has_picture && inherits_picture(scene, owner) ? inherited : part.texture;
-    };
-    const Index parts = project.meshes[entity.mesh].parts;
-    scene.entities[owner].mesh = none;
-    for (Index mesh = entity.mesh; mesh < entity.mesh + parts; ++mesh) {
-        EntityDesc child{.parent = owner, .end = next_index(scene.entities) + 1, .mesh = mesh, .tint = entity.tint};
-        child.textures[0] = picture_of(mesh);
-        scene.entities.push_back(child);
+void read_model(Reading& reading, Entry object, const ModelKeys& keys) {
+    const Span place = (keys.file ? keys.file : keys.shape)->value().span();
+    std::vector<MeshDesc> parts;
+    if (afford_mesh(reading, place, 0))
+        parts = reading.models.get(recipe_of(object, {"id"}), reading.report,
+                                   [&] { return load_parts(reading, keys, place); });
+    if (parts.empty()) parts.push_back({.mesh = Shared{Mesh{}}});
+    for (const MeshDesc& part : parts) {
+        // Even a shared one counts, since the GPU gets a copy for each mesh.
+        afford_mesh(reading, place, part.mesh->vertices.size() + part.mesh->indices.size());
+        reading.project.meshes.push_back(part);
     }
 }
 

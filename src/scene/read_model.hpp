@@ -9,13 +9,11 @@ struct ModelKeys {
     std::optional<Entry> file;
     std::optional<Entry> shape;
     std::optional<Entry> fit;
+    float normal_length = 1;
 };
 
 /// Adds at least one mesh to the project: one for each part of the model.
-void read_model(Reading& reading, const ModelKeys& keys);
-
-/// If the last entity has a model, hands it on to a new child for each part, which binds the picture of that part.
-void dress_model(const Project& project, SceneDesc& scene);
+void read_model(Reading& reading, Entry object, const ModelKeys& keys);
 
 /// False, with a report, when so many more numbers pass the limit for a project's meshes.
 bool afford_mesh(Reading& reading, Span place, std::size_t values);

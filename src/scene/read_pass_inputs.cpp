@@ -3,8 +3,9 @@
 #include <algorithm>
 #include <set>
 
+#include "core/searching.hpp"
 #include "core/text.hpp"
-#include "glsl/declarations.hpp"
+#include "glsl/interface.hpp"
 #include "scene/limits.hpp"
 #include "scene/pass_draft.hpp"
 #include "scene/read_texels.hpp"
@@ -13,13 +14,13 @@
 namespace limn::scene {
 namespace {
 
-std::set<Index> shaders_of(const Project& project, const PassDesc& pass) {
+std::vector<Index> shaders_of(const Project& project, const PassDesc& pass) {
+    if (pass.shader != none) return {pass.shader};
+    if (pass.scene == none) return {};
     std::set<Index> shaders;
-    if (pass.shader != none) shaders.insert(pass.shader);
-    if (pass.scene == none) return shaders;
     for (const EntityDesc& entity : project.scenes[pass.scene].entities)
         if (entity.shader < project.shaders.size()) shaders.insert(entity.shader);
-    return shaders;
+    return {shaders.begin(), shaders.end()};
 }
 
 /// The number and the word of `key NUMBER = WORD`.
@@ -45,42 +46,20 @@ void apply_setting(Sampling& sampling, Word word) {
     }
 }
 
-/// What a shader's text says of a sampler.
-struct Mention {
-    bool found = false;
-    std::vector<std::string> types;  ///< One for each branch of an #if.
-    std::vector<std::string> others;
-};
-
-Mention mention_of(const ShaderDesc& shader, std::string_view name) {
-    name = name.substr(0, name.find_first_of("[."));
-    Mention mention{.found = shader.units.empty()};
-    for (const glsl::Unit& unit : shader.units) {
-        const glsl::Tokens tokens{unit.text};
-        mention.found |= tokens.mentions(name);
-        for (const auto& declared : declarations_of(tokens)) {
-            if (!declared.type.starts_with("sampler")) continue;
-            if (declared.name == name) mention.types.emplace_back(declared.type);
-            mention.others.emplace_back(declared.name);
-        }
-    }
-    return mention;
-}
-
-/// False, with the names that it does have added to `others`, if the shader has no such sampler.
-bool name_sampler(ShaderDesc& shader, Entry line, TextureShape shape, std::vector<std::string>& others) {
+/// Gives `line`'s sampler a unit in the shader. False if its source has no such name.
+bool name_sampler(ShaderDesc& shader, const glsl::Interface& source, Entry line, TextureShape shape) {
     const Word name = line.name()[1];
-    const Mention mention = mention_of(shader, name.text());
-    others.insert(others.end(), mention.others.begin(), mention.others.end());
-    if (!mention.found) return false;
+    const auto variable = glsl::variable_of(name.text());
+    if (!shader.units.empty() && !source.mentions(variable)) return false;
 
     constexpr std::string_view types[] = {"sampler2D", "samplerCube", "sampler3D"};
     const auto wanted = types[static_cast<std::size_t>(shape)];
-    if (!mention.types.empty() && std::ranges::count(mention.types, wanted) == 0)
-        line.report().warning("uniform-type", line.value()[0].span(),
-                              fmt::format("shader '{}' declares '{}' as {}, so it cannot read this", shader.id,
-                                          name.text(), mention.types[0]),
-                              fmt::format("declare it as {}", wanted));
+    const auto declared = source.types_of(variable);
+    if (!declared.empty() && declared[0].starts_with("sampler") && std::ranges::count(declared, wanted) == 0)
+        line.report().warning(
+            "uniform-type", line.value()[0].span(),
+            fmt::format("shader '{}' declares '{}' as {}, so it cannot read this", shader.id, name.text(), declared[0]),
+            fmt::format("declare it as {}", wanted));
     if (std::ranges::count(shader.named_samplers, name.text()) > 0) return true;
     if (shader.named_samplers.size() < limits::named_samplers)
         shader.named_samplers.emplace_back(name.text());
@@ -91,7 +70,13 @@ bool name_sampler(ShaderDesc& shader, Entry line, TextureShape shape, std::vecto
     return true;
 }
 
-void read_texture_line(PassDraft& draft, Entry line, const std::set<Index>& shaders) {
+/// The shaders of a pass.
+struct Readers {
+    std::map<Index, glsl::Interface> sources;
+    std::vector<std::string_view> samplers;
+};
+
+void read_texture_line(PassDraft& draft, Entry line, const Readers& readers) {
     constexpr auto form = "texture SAMPLER = ID [SETTINGS]";
     const Words words = line.value();
     if (!has_count(line.name().from(1), {1}, form) || !has_count(words, {1, 2, 3}, form)) return;
@@ -109,14 +94,24 @@ void read_texture_line(PassDraft& draft, Entry line, const std::set<Index>& shad
         sampling.mipmap;
     draft.pass.textures.push_back({std::string{name.text()}, index, sampling});
 
-    std::vector<std::string> others;
     bool read = false;
-    for (const Index shader : shaders) read |= name_sampler(project.shaders[shader], line, texture.shape, others);
+    for (const auto& [shader, source] : readers.sources)
+        read |= name_sampler(project.shaders[shader], source, line, texture.shape);
     if (read || draft.pass.scene == none) return;
-    const auto help = suggest(name.text(), std::vector<std::string_view>{others.begin(), others.end()});
+    const bool searched = worth_searching(readers.samplers.size(), draft.pass.textures.size());
+    const auto help = searched ? suggest(name.text(), readers.samplers) : "";
     line.report().warning("not-in-shader", name.span(),
                           fmt::format("no shader of this pass has a sampler '{}'", name.text()),
                           help.empty() ? "declare it there, or remove this line" : help);
+}
+
+void read_texture_lines(PassDraft& draft, std::span<const Index> shaders) {
+    Readers readers;
+    for (const Index shader : shaders) {
+        const auto added = readers.sources.try_emplace(shader, draft.reading.project.shaders[shader].units).first;
+        std::ranges::copy(added->second.samplers(), std::back_inserter(readers.samplers));
+    }
+    for (const Entry line : draft.textures) read_texture_line(draft, line, readers);
 }
 
 }  // namespace
@@ -147,11 +142,10 @@ void read_buffer_binding(PassDraft& draft, Entry entry) {
 void read_pass_inputs(PassDraft& draft) {
     if (draft.textures.empty() && draft.values.empty()) return;
     const auto shaders = shaders_of(draft.reading.project, draft.pass);
-    for (const Entry line : draft.textures) read_texture_line(draft, line, shaders);
+    if (!draft.textures.empty()) read_texture_lines(draft, shaders);
     if (draft.pass.scene == none) return;
-    const std::vector<Index> list{shaders.begin(), shaders.end()};
     for (const Entry line : draft.values)
-        for (const PassValue& value : read_set_line(draft.reading.project, list, line))
+        for (const PassValue& value : read_set_line(draft.reading.project, shaders, line))
             draft.pass.values.push_back(value);
 }
 

@@ -4,12 +4,19 @@
 
 #include <utility>
 
+#include "core/text.hpp"
 #include "scene/limits.hpp"
 #include "scene/read_layout.hpp"
 #include "scene/read_model.hpp"
 
 namespace limn::scene {
 namespace {
+
+/// `number`, with its usual case inlined, since a mesh can have millions.
+float column_value(Word word) {
+    if (const auto plain = parse_number<float>(word.text()); plain && !word.quoted()) return *plain;
+    return number(word).value_or(0.0F);
+}
 
 /// Joins the blocks of one mesh into one list of vertices.
 class Builder {
@@ -61,7 +68,7 @@ private:
                 whole = false;
                 continue;
             }
-            for (std::size_t i = 0; i < width_; ++i) out.push_back(number(words[i]).value_or(0.0F));
+            for (std::size_t i = 0; i < width_; ++i) out.push_back(column_value(words[i]));
         }
         return whole && reading_.report.error_count() == errors;
     }

@@ -1,46 +1,7 @@
-#include <fmt/core.h>
-
-#include <algorithm>
-
-#include "scene/entity_draft.hpp"
-#include "scene/read_model.hpp"
+#include "scene/components.hpp"
 
 namespace limn::scene {
 namespace {
-
-template <void (*read)(EntityDraft&, Entry)>
-constexpr Field<EntityDraft> component(std::string_view name) {
-    return {name, Form::object, [](EntityDraft& draft, Entry entry) {
-                if (!entry.children().empty()) return read(draft, entry);
-                entry.report().error("empty-component", entry.key().span(),
-                                     fmt::format("this {} is empty", entry.key().text()),
-                                     "put its entries under it, one level deeper, or remove it");
-            }};
-}
-
-void read_transform_component(EntityDraft& draft, Entry entry) { draft.entity().transform = read_transform(entry); }
-
-/// Child entities are walked by `read_entities`, which needs no recursion.
-template <class T>
-constexpr Field<T> child_field{"entity", Form::object, [](T&, Entry) {}, Occurs::repeated};
-
-constexpr Field<EntityDraft> entity_fields[] = {
-    child_field<EntityDraft>,
-    component<read_transform_component>("transform-component"),
-    component<read_mesh_component>("mesh-component"),
-    component<read_texture_component>("texture-component"),
-    component<read_shader_component>("shader-component"),
-    component<read_logic_component>("logic-component"),
-    component<read_color_component>("color-component"),
-    component<read_layer_component>("layer-component"),
-    component<read_sprite_component>("sprite-component"),
-    component<read_text_component>("text-component"),
-    component<read_shape_component>("shape-component"),
-    component<read_world_component>("world-component"),
-    id_field<EntityDraft>(Occurs::optional),
-    {"name", Form::value, [](EntityDraft& d, Entry e) { d.name = joined(e.value()); }},
-    {"active", Form::value, [](EntityDraft& d, Entry e) { assign(d.entity().active, boolean(e)); }},
-};
 
 struct SceneDraft {
     std::optional<Word> id;
@@ -73,7 +34,6 @@ void read_entities(Reading& reading, Entry object, SceneDesc& scene, std::vector
         scene.entities.push_back(
             {.parent = level.parent, .tint = level.parent == none ? none : scene.entities[level.parent].tint});
         read_fields(entry, entity_fields, draft);
-        dress_model(reading.project, scene);
         if (draft.id) ids.declare(draft.id->text(), *draft.id, {"entity", draft.index});
         if (draft.id || !draft.name.empty())
             scene.labels.push_back({draft.index, std::string{draft.id ? draft.id->text() : ""}, std::move(draft.name)});

@@ -2,7 +2,7 @@
 
 #include "core/searching.hpp"
 #include "core/text.hpp"
-#include "scene/entity_draft.hpp"
+#include "scene/components.hpp"
 #include "scene/read_paint.hpp"
 
 namespace limn::scene {

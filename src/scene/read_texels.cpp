@@ -62,24 +62,12 @@ std::optional<glm::vec4> read_texel(Entry entry) {
     return n ? std::optional{glm::vec4{(*n)[0], (*n)[1], (*n)[2], n->count == 4 ? (*n)[3] : 1}} : std::nullopt;
 }
 
-bool reserve_texels(Reading& reading, std::size_t bytes, Span place) {
-    if (reading.texel_bytes + bytes <= limits::texel_bytes) {
-        reading.texel_bytes += bytes;
-        return true;
-    }
-    reading.report.error("limit", place,
-                         fmt::format("the textures pass the limit of {} GiB in all", limits::texel_bytes >> 30U),
-                         "use fewer or smaller ones");
-    return false;
-}
-
 Shared<Texels> read_layers(Reading& reading, std::span<const Words> files, PixelFormat format, bool flip) {
     const bool floats = format >= PixelFormat::rgba16f;
     Texels texels{.format = format, .layers = 0};
     if (floats) texels.values = std::vector<glm::vec4>{};
     for (const Words file : files) {
-        const auto path = reading.path(file);
-        const auto image = reading.loader.image(path, file.span());
+        const auto image = reading.picture(file);
         if (!image) continue;
         const Size size = image->size;
         if (texels.layers > 0 && size != texels.size) {
@@ -89,12 +77,14 @@ Shared<Texels> read_layers(Reading& reading, std::span<const Words> files, Pixel
                                  "give them all one size");
             continue;
         }
-        if (!reserve_texels(reading, size.area() * (floats ? sizeof(glm::vec4) : sizeof(Rgba)), file.span())) return {};
+        if (!reading.texel_bytes.spend(size.area() * (floats ? sizeof(glm::vec4) : sizeof(Rgba)), file.span(),
+                                       reading.report))
+            return {};
         texels.size = size;
         ++texels.layers;
         if (floats)
-            append_rows(std::get<1>(texels.values), floats_of(*image, reading.loader.bytes(path).value_or("")), size,
-                        flip);
+            append_rows(std::get<1>(texels.values),
+                        floats_of(*image, reading.loader.bytes(reading.path(file)).value_or("")), size, flip);
         else
             append_rows(std::get<0>(texels.values), image->pixels, size, flip);
     }
@@ -121,7 +111,7 @@ Shared<Texels> read_volume(Reading& reading, Words file, PixelFormat format) {
     const std::size_t count = texels.size.area() * static_cast<std::size_t>(texels.layers);
     const std::size_t depth = floats ? sizeof(float) : 1;
     if (bytes->size() < sizeof header + count * header.channels * depth) return refuse("it ends before its data does");
-    if (!reserve_texels(reading, count * 4 * depth, file.span())) return {};
+    if (!reading.texel_bytes.spend(count * 4 * depth, file.span(), reading.report)) return {};
     const auto stored = std::string_view{*bytes}.substr(sizeof header, count * header.channels * depth);
     if (floats)
         texels.values = spread(stored, count, glm::vec4{0, 0, 0, 1});

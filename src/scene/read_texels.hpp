@@ -14,8 +14,6 @@ void read_filter(Sampling& sampling, Entry entry);
 /// Three or four numbers of any size, or the name of a colour.
 [[nodiscard]] std::optional<glm::vec4> read_texel(Entry entry);
 
-/// False, with a report at `place`, when so many more bytes pass the project's limit.
-bool reserve_texels(Reading& reading, std::size_t bytes, Span place);
 /// A layer from each file. With `flip`, a picture's bottom row comes first.
 [[nodiscard]] Shared<Texels> read_layers(Reading& reading, std::span<const Words> files, PixelFormat format, bool flip);
 /// Shadertoy's .bin.

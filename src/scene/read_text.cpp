@@ -4,7 +4,7 @@
 
 #include "atlas/read.hpp"
 #include "core/encoding.hpp"
-#include "scene/entity_draft.hpp"
+#include "scene/components.hpp"
 #include "scene/read_paint.hpp"
 
 namespace limn::scene {
@@ -38,12 +38,7 @@ void read_font(Draft& draft, Entry entry) {
         numbers.empty() ? "it holds only sprites" : fmt::format("use one of: {}", fmt::join(numbers, ", ")));
 }
 
-void take_content(Draft& draft, Entry entry) {
-    if (draft.content)
-        entry.report().error("repeated-key", entry.key().span(), "this component already has its text",
-                             "keep either 'text' or 'markup'");
-    draft.content = entry;
-}
+void take_content(Draft& draft, Entry entry) { choose(draft.content, entry); }
 
 void read_box(Draft& draft, Entry entry) {
     const auto box = read_pair(entry, "box = WIDTH HEIGHT").value_or(Vec2{});

@@ -30,7 +30,7 @@ struct Draft {
 void load_picture(const Draft& draft, Words file, TextureDesc& texture) {
     const bool flip = draft.flip.value_or(true);
     if (flip && draft.stored_format() == PixelFormat::rgba8)
-        texture.image = draft.reading.loader.image(draft.reading.path(file), file.span());
+        texture.image = draft.reading.picture(file);
     else
         texture.texels = read_layers(draft.reading, {&file, 1}, draft.stored_format(), flip);
 }
@@ -59,7 +59,8 @@ void read_series(Draft& draft, Entry entry) {
 void read_color(Draft& draft, Entry entry) {
     const auto color = read_texel(entry);
     const Size size = draft.size.value_or(Size{1, 1});
-    if (!color || !reserve_texels(draft.reading, size.area() * sizeof *color, entry.key().span())) return;
+    if (!color || !draft.reading.texel_bytes.spend(size.area() * sizeof *color, entry.key().span(), entry.report()))
+        return;
     const glm::vec<4, std::uint8_t> bytes{glm::round(glm::clamp(*color, 0.0F, 1.0F) * 255.0F)};
     if (draft.stored_format() == PixelFormat::rgba8)
         draft.texture.image = Shared{Image{size, {bytes.r, bytes.g, bytes.b, bytes.a}}};
@@ -107,13 +108,7 @@ void read_volume_file(Draft& draft, Entry entry) {
 
 template <Draft::Reader read>
 void choose_source(Draft& draft, Entry entry) {
-    if (draft.source)
-        return entry.report().error(
-            "repeated-key", entry.key().span(),
-            fmt::format("this texture already has a '{}'", draft.source->key().text()),
-            fmt::format("keep either '{}' or '{}'", draft.source->key().text(), entry.key().text()));
-    draft.source = entry;
-    draft.read_source = read;
+    if (choose(draft.source, entry)) draft.read_source = read;
 }
 
 constexpr Field<Draft> fields[] = {

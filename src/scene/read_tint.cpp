@@ -1,7 +1,7 @@
 #include <glm/common.hpp>
 #include <utility>
 
-#include "scene/entity_draft.hpp"
+#include "scene/components.hpp"
 #include "scene/read_paint.hpp"
 
 namespace limn::scene {

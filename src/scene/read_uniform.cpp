@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "core/searching.hpp"
 #include "core/text.hpp"
 #include "scene/read_paint.hpp"
 
@@ -165,7 +166,8 @@ std::vector<PassValue> read_set_line(const Project& project, std::span<const Ind
         }
     }
     if (!values.empty()) return values;
-    const auto help = suggest(name.text(), choices);
+    const auto help =
+        worth_searching(choices.size(), entry.report().error_count()) ? suggest(name.text(), choices) : "";
     entry.report().error(
         "unknown-id", name.span(), fmt::format("there is no literal uniform '{}' to set", name.text()),
         help.empty() ? fmt::format("give the shader a line such as uniform float {} = 0", name.text()) : help);

@@ -26,6 +26,14 @@ constexpr Field<Draft> fields[] = {
     {"color", Form::named_value, [](Draft& d, Entry e) { d.colors.push_back(e); }, Occurs::repeated},
 };
 
+Shared<world::GameData> load_game(Reading& reading, Words folder) {
+    auto game = world::read_game(reading.path(folder), reading.loader, folder.span(),
+                                 reading.options.thorough ? world::Findings::all : world::Findings::usual);
+    // So that a file added to one of its folders is noticed.
+    for (const auto& scanned : game->scanned) reading.loader.exists(scanned);
+    return game;
+}
+
 void read_color(Draft& draft, Entry entry) {
     if (!has_count(entry.name().from(1), {1}, "color NAME = COLOUR")) return;
     const auto name = world::normal_name(entry.name()[1].text());
@@ -63,9 +71,8 @@ void read_world(Reading& reading, Entry entry) {
     draft.world.id = reading.declare(draft.id, {"world", next_index(reading.project.worlds)});
     if (draft.folder) {
         const auto errors = reading.report.error_count();
-        draft.world.data = world::read_game(reading.path(*draft.folder), reading.loader, draft.folder->span(),
-                                            reading.options.thorough ? world::Findings::all : world::Findings::usual);
-        for (const auto& folder : draft.world.data->scanned) reading.loader.exists(folder);
+        draft.world.data =
+            reading.games.get(joined(*draft.folder), reading.report, [&] { return load_game(reading, *draft.folder); });
         if (reading.report.error_count() == errors) {
             read_start(draft, entry.key().span());
             for (const Entry line : draft.colors) read_color(draft, line);

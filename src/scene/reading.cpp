@@ -10,14 +10,20 @@
 #include "core/text.hpp"
 
 namespace limn::scene {
+namespace {
 
-bool Ids::declare(std::string_view id, Word place, Target target) {
+std::string with_article(std::string_view kind) {
+    return fmt::format("{} {}", kind.find_first_of("aeiou") == 0 ? "an" : "a", kind);
+}
+
+}  // namespace
+
+void Ids::declare(std::string_view id, Word place, Target target) {
     const auto [found, is_new] = targets_.try_emplace(std::string{id}, target);
     if (!is_new)
         place.report().error("repeated-id", place.span(),
                              fmt::format("'{}' is already the id of another {}", id, found->second.kind),
                              "give one of them another id");
-    return is_new;
 }
 
 Ids::Target Ids::find(Word word, std::initializer_list<std::string_view> kinds) const {
@@ -34,11 +40,29 @@ Ids::Target Ids::find(Word word, std::initializer_list<std::string_view> kinds) 
     const auto wanted = fmt::to_string(fmt::join(kinds, " or "));
     const auto help = suggest(word.text(), choices);
     word.report().error("unknown-id", word.span(),
-                        found == targets_.end()
-                            ? fmt::format("there is no {} '{}'", wanted, word.text())
-                            : fmt::format("'{}' is a {}, not a {}", word.text(), found->second.kind, wanted),
-                        help.empty() ? fmt::format("add a {} with that id", wanted) : help);
+                        found == targets_.end() ? fmt::format("there is no {} '{}'", wanted, word.text())
+                                                : fmt::format("'{}' is {}, not {}", word.text(),
+                                                              with_article(found->second.kind), with_article(wanted)),
+                        help.empty() ? fmt::format("add {} with that id", with_article(wanted)) : help);
     return {};
+}
+
+std::string recipe_of(Entry object, std::initializer_list<std::string_view> ignored) {
+    std::string recipe{object.key().text()};
+    for (const Entry line : object.children())
+        if (std::ranges::count(ignored, line.key().text()) == 0)
+            recipe += fmt::format("\n{} = {}", joined(line.name()), joined(line.value()));
+    return recipe;
+}
+
+bool Allowance::spend(std::size_t bytes, Span place, Report& report) {
+    if (used + bytes <= limit) {
+        used += bytes;
+        return true;
+    }
+    report.error("limit", place, fmt::format("the {} pass the limit of {} GiB in all", what, limit >> 30U),
+                 "use fewer or smaller ones");
+    return false;
 }
 
 std::filesystem::path Reading::path(Words words) const {
@@ -46,6 +70,11 @@ std::filesystem::path Reading::path(Words words) const {
     std::string typed;
     for (const char c : tml::joined(words)) typed += c == '\t' ? "/t" : c == '\n' ? "/n" : std::string{c};
     return resolve_path(folder, typed);
+}
+
+Shared<Image> Reading::picture(Words file) {
+    const auto named = path(file);
+    return pictures.get(named, report, [&] { return loader.image(named, file.span()); });
 }
 
 std::string Reading::declare(const std::optional<Word>& id, Ids::Target target) {
@@ -70,18 +99,6 @@ Index Reading::flat_texture(Word word, std::initializer_list<std::string_view> k
     return none;
 }
 
-std::optional<Vec2> read_pair(Entry entry, std::string_view form) {
-    const auto values = numbers(entry.value(), {2}, form);
-    return values ? std::optional{Vec2{(*values)[0], (*values)[1]}} : std::nullopt;
-}
-
-std::optional<Size> read_size(Entry entry) {
-    if (!has_count(entry.value(), {2}, fmt::format("{} = WIDTH HEIGHT", entry.key().text()))) return std::nullopt;
-    const auto width = integer(entry.value()[0], 1, limits::image_side);
-    const auto height = integer(entry.value()[1], 1, limits::image_side);
-    return width && height ? std::optional{Size{*width, *height}} : std::nullopt;
-}
-
 std::optional<Words> Reading::setting(std::string_view name) {
     std::optional<Words> words;
     for (auto& given : options.settings) {
@@ -91,6 +108,29 @@ std::optional<Words> Reading::setting(std::string_view name) {
         words = document.words_of(given);
     }
     return words;
+}
+
+bool choose(std::optional<Entry>& chosen, Entry entry) {
+    if (!chosen) {
+        chosen = entry;
+        return true;
+    }
+    const auto first = chosen->key().text();
+    entry.report().error("repeated-key", entry.key().span(), fmt::format("'{}' is already given", first),
+                         fmt::format("keep either '{}' or '{}'", first, entry.key().text()));
+    return false;
+}
+
+std::optional<Vec2> read_pair(Entry entry, std::string_view form) {
+    const auto values = numbers(entry.value(), {2}, form);
+    return values ? std::optional{Vec2{(*values)[0], (*values)[1]}} : std::nullopt;
+}
+
+std::optional<Size> read_size(Entry entry) {
+    if (!has_count(entry.value(), {2}, fmt::format("{} = WIDTH HEIGHT", entry.key().text()))) return std::nullopt;
+    const auto width = integer(entry.value()[0], 1, limn::limits::image_side);
+    const auto height = integer(entry.value()[1], 1, limn::limits::image_side);
+    return width && height ? std::optional{Size{*width, *height}} : std::nullopt;
 }
 
 }  // namespace limn::scene

@@ -7,6 +7,7 @@
 #include <string>
 #include <unordered_map>
 
+#include "scene/limits.hpp"
 #include "scene/scene_file.hpp"
 #include "tml/fields.hpp"
 
@@ -29,8 +30,8 @@ public:
         Index index = none;
     };
 
-    /// False, with a report at `place`, if the name is taken.
-    bool declare(std::string_view id, Word place, Target target);
+    /// Reports at `place` if the name is taken.
+    void declare(std::string_view id, Word place, Target target);
     /// None, with a report, unless the word names something of one of the `kinds`.
     [[nodiscard]] Target find(Word word, std::initializer_list<std::string_view> kinds) const;
     [[nodiscard]] bool has(std::string_view id) const { return targets_.contains(id); }
@@ -46,6 +47,37 @@ private:
     bool has_gaps_ = false;
 };
 
+/// Lets the resources that name one file hold one copy of what is in it.
+template <class T>
+class ReadOnce {
+public:
+    /// Calls `read` unless it has been called for this `recipe`, and reported no error.
+    template <class Read>
+    T get(const std::string& recipe, const Report& report, Read read) {
+        if (const auto found = known_.find(recipe); found != known_.end()) return found->second;
+        const auto errors = report.error_count();
+        T value = read();
+        if (report.error_count() == errors) known_.emplace(recipe, value);
+        return value;
+    }
+
+private:
+    std::unordered_map<std::string, T> known_;
+};
+
+/// The lines of an object as one text, without the keys that have no say in what is read from its file.
+[[nodiscard]] std::string recipe_of(Entry object, std::initializer_list<std::string_view> ignored);
+
+/// The bytes that all the resources of one kind may take.
+struct Allowance {
+    std::string_view what;
+    std::size_t limit = 0;
+    std::size_t used = 0;
+
+    /// False, with a report at `place`, when so many more would pass the limit.
+    bool spend(std::size_t bytes, Span place, Report& report);
+};
+
 struct Reading {
     Loader& loader;
     Report& report;
@@ -58,15 +90,25 @@ struct Reading {
     Ids resources;
     Ids scenes;
     std::map<Index, Index> texture_atlases;
-    std::size_t mesh_values = 0;
     Index white_texture = none;
-    std::size_t framebuffer_bytes = 0;
-    std::size_t buffer_bytes = 0;
-    std::size_t texel_bytes = 0;
+    std::optional<std::string> non_ascii;  ///< Those characters of the source; filled on first use.
+
+    ReadOnce<Shared<Image>> pictures;
+    ReadOnce<Shared<atlas::Atlas>> atlases;
+    ReadOnce<std::vector<MeshDesc>> models;
+    ReadOnce<Shared<world::GameData>> games;
+
+    std::size_t mesh_values = 0;
+    Allowance framebuffer_bytes{"framebuffers", limits::framebuffer_bytes};
+    Allowance buffer_bytes{"buffers", limits::all_buffer_bytes};
+    Allowance texel_bytes{"textures", limits::texel_bytes};
+
     std::vector<std::function<void()>> last_steps;  ///< For what refers to parts that are read later.
 
     /// The path that these words spell.
     [[nodiscard]] std::filesystem::path path(Words words) const;
+    /// The picture in the file that these words name; empty after a report.
+    Shared<Image> picture(Words file);
     /// Declares a resource by the word that its `id` key gave, if it gave one, and returns the id.
     std::string declare(const std::optional<Word>& id, Ids::Target target);
     /// The resource that `key = ID` names; none for `null`, or after a report.
@@ -90,6 +132,9 @@ template <class T>
 
 constexpr Keyword<Filter> filters[] = {{"nearest", Filter::nearest}, {"linear", Filter::linear}};
 
+/// For keys of which an object has only one. False, with a report, if `chosen` already holds another.
+bool choose(std::optional<Entry>& chosen, Entry entry);
+
 [[nodiscard]] std::optional<Vec2> read_pair(Entry entry, std::string_view form);
 /// A width and a height in pixels.
 [[nodiscard]] std::optional<Size> read_size(Entry entry);
@@ -109,9 +154,7 @@ void read_scene(Reading& reading, Entry entry);
 void read_pass(Reading& reading, Entry entry);
 glm::mat4 read_transform(Entry object);
 
-/// Warns at `place` of what a shader reads and nothing gives it, which drivers pass over in silence.
-void check_stages(const ShaderDesc& shader, Span place, Report& report);
-/// Warns of what only shows when shaders, meshes and passes are put together.
+/// Reports what only shows when shaders, meshes and passes are put together.
 void check_draws(const Project& project, const Places& places, Report& report);
 
 }  // namespace limn::scene

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "core/text.hpp"
+#include "scene/draws.hpp"
 #include "scene/knobs.hpp"
 
 namespace limn::scene {
@@ -105,6 +106,7 @@ Opened read_scene_file(const Source& source, const std::filesystem::path& folder
 
     if (!report.failed() || (parts.passes_understood && !opened.project.passes.empty()))
         check_last_pass(reading, source.start());
+    for (SceneDesc& scene : opened.project.scenes) scene.draws = draws_of(opened.project, scene);
     check_draws(opened.project, opened.places, report);
     return opened;
 }

@@ -36,9 +36,10 @@ enum class UniformType : std::uint8_t {
     return type == UniformType::integer || type >= UniformType::ivec2;
 }
 
-/// Where a uniform's value comes from. Those from `model` on differ between entities.
+/// Where a uniform's value comes from. `UniformDesc` tells the groups apart by their order.
 enum class Feed : std::uint8_t {
     literal,
+    // These change with time alone.
     time,
     relative_time,
     delta_time,
@@ -46,6 +47,7 @@ enum class Feed : std::uint8_t {
     date,
     date_from_zero,
     mouse_drag,
+    // These are the same for all the entities of a pass.
     mouse_buttons,
     frame_rate,
     frame_length,
@@ -63,6 +65,7 @@ enum class Feed : std::uint8_t {
     density,
     projection,
     view,
+    // These differ between entities.
     model,
     model_view,
     mvp,

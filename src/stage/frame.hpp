@@ -34,7 +34,7 @@ struct Area {
 };
 
 struct SceneFrame {
-    scene::Draws draws;
+    const scene::Draws& draws;
     std::vector<glm::mat4> own;    ///< By entity.
     std::vector<glm::mat4> model;  ///< The product of `own` from the root down.
     std::vector<Tint> tints;

@@ -28,7 +28,7 @@ Stage::Stage(Shared<scene::Project> project, const Setup& setup, const Stage* ea
             actors = &earlier->actors_[j];
             frame = &earlier->frame_.scenes[j];
         }
-        frame_.scenes.push_back({scene::draws_of(project_->scenes[i])});
+        frame_.scenes.push_back({project_->scenes[i].draws});
         actors_.emplace_back(Actors::Context{*project_, setup.logics, setup.places.logics[i], setup.report}, i,
                              frame_.scenes.back(), actors, frame);
     }

@@ -1,5 +1,6 @@
 #include "scene/scene_file.hpp"
 
+#include <fmt/core.h>
 #include <rapidcheck.h>
 
 #include "core/text.hpp"
@@ -15,9 +16,10 @@ struct SceneFile : testing::Test {
     scene::Project read(const std::string& text) {
         Report report;
         Loader loader{report};
-        const LogicSignature spin{"spin-logic", {{"speed"}}};
-        auto opened = read_scene_file(report.add_source("scene.tml", text), folder.path(), loader,
-                                      scene::ReadOptions{{&spin, 1}});
+        const LogicSignature logics[] = {{"spin-logic", {{"speed"}}},
+                                         {"file-logic", {{"file", LogicParameter::Kind::file}}}};
+        auto opened =
+            read_scene_file(report.add_source("scene.tml", text), folder.path(), loader, scene::ReadOptions{logics});
         problems = report.diagnostics();
         return opened.project;
     }
@@ -97,6 +99,79 @@ TEST_F(SceneFile, SlipsThatWouldDrawNothingInSilenceAreWarnedOf) {
     EXPECT_EQ(faults(scene_of("shader { id = F; vertex = a.vert; fragment = a.frag }", "",
                               "clear-color = 255 0 0 255; projection-matrix { perspective = 60 1 0 9 }")),
               "unset-uniform:F, unset-varying:F, out-of-range:255 0 0 255, out-of-range:60, out-of-range:0");
+}
+
+TEST_F(SceneFile, AGeometryStageMustTakeThePrimitiveThatItIsGiven) {
+    const auto drawn = [&](const std::string& layout, const std::string& more = "") {
+        folder.write("a.geom", "#version 400\n" + layout + "\nlayout(points, max_vertices = 1) out; void main() {}");
+        return faults(scene_of("shader { id = F; geometry = a.geom;" + more + "}",
+                               "entity { shader-component { shader-id = F }" + square + "}"));
+    };
+    ASSERT_EQ(drawn("layout(points) in;"), "geometry-input:a.geom");
+    EXPECT_EQ(problems[0].message, "this geometry stage takes points, but mesh 'SQUARE' gives it triangles");
+    EXPECT_EQ(problems[0].help, "declare layout(triangles) in; there, or draw points");
+    EXPECT_EQ(drawn("layout(triangles_adjacency) in;"), "geometry-input:a.geom");
+    EXPECT_EQ(drawn("layout(invocations = 2, triangles) in;"), "");
+    EXPECT_EQ(drawn("#if 0\nlayout(points) in;\n#else\nlayout(triangles) in;\n#endif"), "");
+
+    folder.write("a.tese", "#version 400\nlayout(quads, point_mode) in; void main() {}");
+    EXPECT_EQ(drawn("layout(points) in;", "tess-evaluation = a.tese"), "");
+    EXPECT_EQ(drawn("layout(triangles) in;", "tess-evaluation = a.tese"), "geometry-input:a.geom");
+}
+
+TEST_F(SceneFile, AmongThousandsOfMisspeltUniformsOnlyTheFirstAreMended) {
+    std::string source;
+    std::string lines;
+    for (int i = 0; i < 5000; ++i) {
+        source += fmt::format("uniform float amount{};\n", i);
+        lines += fmt::format("uniform float amuont{} = 1;", i);
+    }
+    folder.write("a.frag", fill_with("1", source));
+    read(shaded_square("a.frag", lines));
+    EXPECT_EQ(problems.at(0).help, "did you mean 'amount0'?");
+    EXPECT_EQ(problems.at(999).help, "declare it there, or remove this line");
+}
+
+TEST_F(SceneFile, ResourcesThatReadOneFileAlikeShareWhatIsInIt) {
+    folder.write("a.png", Image{{8, 8}});
+    folder.write("a.gorilla", "[Texture]\nfile a.png\n[Sprites]\none 0 0 4 4\n");
+    folder.write("a.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+    const auto project = read(scene_of(
+        "atlas { id = A; filename = a.gorilla } atlas { id = B; filename = a.gorilla; filter = linear }"
+        "letters { id = C; filename = a.png; cell-size = 4 4 } letters { id = D; filename = a.png; cell-size = 2 2 }"
+        "mesh { id = M; filename = a.obj } mesh { id = N; filename = a.obj } mesh { id = O; filename = a.obj; fit = 4 "
+        "}",
+        ""));
+    ASSERT_EQ(problems, Diagnostics{});
+    EXPECT_EQ(project.atlases[0].atlas.get(), project.atlases[1].atlas.get());
+    EXPECT_NE(project.atlases[0].filter, project.atlases[1].filter);
+    EXPECT_FALSE(project.atlases[2].atlas == project.atlases[3].atlas);
+    EXPECT_EQ(project.meshes[0].mesh.get(), project.meshes[1].mesh.get());
+    EXPECT_FALSE(project.meshes[0].mesh == project.meshes[2].mesh);
+}
+
+TEST_F(SceneFile, AModelIsDrawnByItsOwnEntityWithItsOwnSettings) {
+    const auto project = read(scene_of("mesh { id = M; shape = cube; scale-for-show-normals = 3 }",
+                                       "entity { transform-component { scale 2 2 } mesh-component { mesh-id = M } }"));
+    const scene::SceneDesc& scene = project.scenes.at(0);
+    const scene::Draw& draw = scene.draws.list.at(0);
+    EXPECT_EQ(scene.entities.at(draw.entity).transform[0][0], 2);
+    EXPECT_EQ(project.meshes.at(draw.mesh).mesh->normal_length, 3);
+}
+
+TEST_F(SceneFile, TheFileOfALogicMayHaveSpacesInItsName) {
+    folder.write("my script.c", "text");
+    const auto project = read(scene_of("", "entity { logic-component { file-logic my script.c } }"));
+    ASSERT_EQ(problems, Diagnostics{});
+    EXPECT_EQ(project.scenes.at(0).logics.at(0).arguments.at(0).contents, "text");
+}
+
+TEST_F(SceneFile, AnAttributeThatOverlapsSeveralIsReportedOnce) {
+    folder.write("a.vert", "attribute vec4 a, b, c; void main() { gl_Position = a + b + c; }");
+    EXPECT_EQ(faults(scene_of("shader { id = F; vertex = a.vert; attribute a = 0 1; attribute b = 1 1;"
+                              "attribute c = 0 2 }",
+                              "")),
+              "attribute-overlap:0 2");
 }
 
 TEST_F(SceneFile, PassesAreCheckedAsAWhole) {
