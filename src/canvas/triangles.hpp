@@ -11,6 +11,7 @@ struct PlainVertex {
     Vec2 at;
     Vec2 uv;                     ///< From 0 to 1; v is 0 at the image's top row.
     std::array<float, 4> color;  ///< From 0 to 1, with straight alpha.
+    float mark = 0;              ///< Tells which list it came from.
 };
 
 struct PlainRun {
@@ -20,13 +21,13 @@ struct PlainRun {
     std::size_t count = 0;
 };
 
-/// A list as triangles that any shader can draw.
+/// Lists as triangles that any shader can draw.
 struct Triangles {
     std::vector<PlainVertex> vertices;
     std::vector<PlainRun> runs;
 };
 
-/// Replaces `out`, reusing its memory.
-void expand(const DrawList& list, Triangles& out);
+/// Appends to `out`.
+void expand(const DrawList& list, float mark, Triangles& out);
 
 }  // namespace limn::canvas

@@ -12,8 +12,6 @@ namespace {
 using scene::Draw;
 using scene::Index;
 
-constexpr int most_vectors = 1024;
-constexpr int vectors_left_to_the_shader = 256;
 constexpr std::size_t most_pools = 8;
 constexpr std::size_t most_merged_floats = 96'000'000;
 
@@ -22,12 +20,12 @@ public:
     Batcher(Planning& planning, const Run& run) : planning_{planning}, run_{run}, material_{*run.material} {}
 
     std::optional<Batch> make() {
-        choose_layout();
+        choose_pools();
         cut_into_chunks();
         if (batch_.chunks.size() * 2 > run_.draws.size()) return std::nullopt;
         batch_.program = material_.batched(layout_);
         if (!batch_.program || !merge()) return std::nullopt;
-        batch_.data_location = glGetUniformLocation(batch_.program->gl.name(), "limn_data");
+
         return std::move(batch_);
     }
 
@@ -44,15 +42,7 @@ private:
         return texture == scene::none ? run_.unbound : texture;
     }
 
-    void choose_layout() {
-        for (const auto& binding : material_.single().per_entity) {
-            const auto& uniform = material_.uniforms()[binding.uniform];
-            layout_.uniforms.push_back({uniform.name, scene::vectors_in(uniform.type)});
-            stride_ += layout_.uniforms.back().columns;
-        }
-        layout_.vectors =
-            std::min(most_vectors, planning_.capabilities.vertex_uniform_vectors - vectors_left_to_the_shader);
-
+    void choose_pools() {
         auto free_units = static_cast<std::size_t>(std::min(planning_.capabilities.texture_units, first_spare_unit)) -
                           glsl::texture_units;
         for (const auto& sampler : material_.samplers()) {
@@ -199,8 +189,8 @@ private:
     Planning& planning_;
     const Run& run_;
     Material& material_;
-    glsl::BatchLayout layout_;
-    int stride_ = 0;  ///< Vectors of `limn_data` for each entity.
+    glsl::BatchLayout layout_ = material_.batch_layout(planning_.capabilities);
+    int stride_ = material_.entity_vectors();
     std::vector<Pooled> pooled_;
     Batch batch_;
 };

@@ -1,7 +1,7 @@
 #include "gpu/canvas_blit.hpp"
 
-#include "gpu/compile.hpp"
 #include "gpu/sampling.hpp"
+#include "gpu/state.hpp"
 
 namespace limn::gpu {
 namespace {
@@ -26,19 +26,17 @@ void main() { result = texture(picture, uv); }
 }  // namespace
 
 Result<> Blitter::draw(const Target& picture, Viewport place, BlitMode mode) {
-    if (!program_) {
-        auto built = build_program(vertex_source, fragment_source);
-        if (!built) return failure(built.error());
-        program_ = std::move(*built);
+    if (auto used = program_.use(vertex_source, fragment_source); !used) return used;
+    if (!layout_) {
         layout_ = generate<GlVertexArray>(glGenVertexArrays);
         sampler_ = new_sampler({false, Filter::nearest, Filter::nearest, scene::Wrap::clamp});
     }
     glViewport(place.x, place.y, place.size.width, place.size.height);
-    (mode == BlitMode::over ? glEnable : glDisable)(GL_BLEND);
+    set_enabled(GL_BLEND, mode == BlitMode::over);
     glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
     glDisable(GL_DEPTH_TEST);
     glDisable(GL_CULL_FACE);
-    glUseProgram(program_.name());
+
     glBindVertexArray(layout_.name());
     glActiveTexture(GL_TEXTURE0);
     glBindTexture(GL_TEXTURE_2D, picture.texture());

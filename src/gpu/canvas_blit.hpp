@@ -1,6 +1,7 @@
 #pragma once
 
 #include "gpu/canvas_painter.hpp"
+#include "gpu/compile.hpp"
 
 namespace limn::gpu {
 
@@ -15,7 +16,7 @@ public:
     Result<> draw(const Target& picture, Viewport place, BlitMode mode = BlitMode::replace);
 
 private:
-    GlProgram program_;
+    OwnProgram program_;
     GlSampler sampler_;
     GlVertexArray layout_;
 };

@@ -7,6 +7,7 @@
 
 #include "canvas/color.hpp"
 #include "gpu/canvas_shader.hpp"
+#include "gpu/sampling.hpp"
 
 namespace limn::gpu {
 namespace {
@@ -43,11 +44,7 @@ void point_at(const GlBuffer& buffer, std::size_t first, GLuint divisor) {
 GlTexture premultiplied_texture(const Image& image) {
     std::vector<Rgba> pixels(image.pixels.size());
     std::ranges::transform(image.pixels, pixels.begin(), canvas::premultiplied);
-    auto texture = generate<GlTexture>(glGenTextures);
-    glBindTexture(GL_TEXTURE_2D, texture.name());
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+    auto texture = new_texture(GL_TEXTURE_2D, {false, Filter::linear, Filter::linear, scene::Wrap::clamp});
     glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, image.size.width, image.size.height, 0, GL_RGBA, GL_UNSIGNED_BYTE,
                  pixels.data());
     return texture;

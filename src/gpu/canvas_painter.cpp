@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "gpu/state.hpp"
+
 namespace limn::gpu {
 namespace {
 
@@ -160,7 +162,7 @@ void CanvasPainter::draw_with_gl(Job& job) {
     glEnable(GL_BLEND);
     glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
     glDisable(GL_CULL_FACE);
-    (job.depth == Depth::with ? glEnable : glDisable)(GL_DEPTH_TEST);
+    set_enabled(GL_DEPTH_TEST, job.depth == Depth::with);
     glDepthFunc(GL_LEQUAL);
     glDepthMask(GL_FALSE);
     job.calls = gl_.draw(job.list, job.for_gl, job.projection).map([&](int calls) { return *job.calls + calls; });

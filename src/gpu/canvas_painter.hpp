@@ -7,15 +7,11 @@
 #include "gpu/canvas_gl.hpp"
 #include "gpu/context.hpp"
 #include "gpu/target.hpp"
+#include "stage/area.hpp"
 
 namespace limn::gpu {
 
-/// Pixels of a framebuffer, from its bottom left.
-struct Viewport {
-    int x = 0;
-    int y = 0;
-    Size size;
-};
+using Viewport = stage::Area;
 
 /// Takes pixels from the top left of a viewport to clip space.
 [[nodiscard]] Matrix4 pixels_to_clip(Size viewport);

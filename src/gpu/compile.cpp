@@ -47,4 +47,14 @@ Result<GlProgram> build_program(std::string_view vertex, std::string_view fragme
     return link_program(std::array{std::move(*first), std::move(*second)});
 }
 
+Result<> OwnProgram::use(std::string_view vertex, std::string_view fragment) {
+    if (!program_) {
+        auto built = build_program(vertex, fragment);
+        if (!built) return failure(built.error());
+        program_ = std::move(*built);
+    }
+    glUseProgram(program_.name());
+    return {};
+}
+
 }  // namespace limn::gpu

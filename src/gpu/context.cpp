@@ -9,6 +9,8 @@
 #include <string_view>
 #include <vector>
 
+#include "gpu/state.hpp"
+
 namespace limn::gpu {
 namespace {
 
@@ -46,12 +48,6 @@ EGLContext create_context(EGLDisplay display) {
     return eglCreateContext(display, config, EGL_NO_CONTEXT, version);
 }
 
-int integer(GLenum name) {
-    GLint value = 0;
-    glGetIntegerv(name, &value);
-    return value;
-}
-
 }  // namespace
 
 Result<std::unique_ptr<HeadlessContext>> HeadlessContext::create() {
@@ -82,7 +78,7 @@ Result<> check_current_context() {
     const int version = epoxy_gl_version();
     if (version == 0) return failure("this thread has no current OpenGL context");
     if (version < 33 || !epoxy_is_desktop_gl() ||
-        (integer(GL_CONTEXT_PROFILE_MASK) & GL_CONTEXT_COMPATIBILITY_PROFILE_BIT) == 0)
+        (gl_integer(GL_CONTEXT_PROFILE_MASK) & GL_CONTEXT_COMPATIBILITY_PROFILE_BIT) == 0)
         return failure("the current context is not a compatibility profile of OpenGL 3.3 or later");
     return {};
 }
@@ -92,11 +88,11 @@ Capabilities current_capabilities() {
     return {.renderer = renderer,
             .version = reinterpret_cast<const char*>(glGetString(GL_VERSION)),
             .software = renderer.starts_with("llvmpipe") || renderer.starts_with("softpipe"),
-            .largest_texture = integer(GL_MAX_TEXTURE_SIZE),
-            .texture_layers = integer(GL_MAX_ARRAY_TEXTURE_LAYERS),
-            .texture_units = integer(GL_MAX_TEXTURE_IMAGE_UNITS),
-            .vertex_uniform_vectors = integer(GL_MAX_VERTEX_UNIFORM_COMPONENTS) / 4,
-            .samples = std::min(integer(GL_MAX_COLOR_TEXTURE_SAMPLES), integer(GL_MAX_DEPTH_TEXTURE_SAMPLES)),
+            .largest_texture = gl_integer(GL_MAX_TEXTURE_SIZE),
+            .texture_layers = gl_integer(GL_MAX_ARRAY_TEXTURE_LAYERS),
+            .texture_units = gl_integer(GL_MAX_TEXTURE_IMAGE_UNITS),
+            .vertex_uniform_vectors = gl_integer(GL_MAX_VERTEX_UNIFORM_COMPONENTS) / 4,
+            .samples = std::min(gl_integer(GL_MAX_COLOR_TEXTURE_SAMPLES), gl_integer(GL_MAX_DEPTH_TEXTURE_SAMPLES)),
             .computes = epoxy_gl_version() >= 43};
 }
 

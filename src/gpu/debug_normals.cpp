@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "gpu/compile.hpp"
-
 namespace limn::gpu {
 namespace {
 
@@ -49,17 +47,12 @@ std::vector<glm::vec4> line_ends(const PassJob& job) {
 
 void NormalLines::draw(const PassJob& job) {
     const auto ends = line_ends(job);
-    if (ends.empty()) return;
-    if (!program_) {
-        auto built = build_program(vertex_source, fragment_source);
-        if (!built) return;
-        program_ = std::move(*built);
-    }
+    if (ends.empty() || !program_.use(vertex_source, fragment_source)) return;
     const auto layout = generate<GlVertexArray>(glGenVertexArrays);
     glBindVertexArray(layout.name());
     const auto vertices = upload_buffer(GL_ARRAY_BUFFER, std::as_bytes(std::span{ends}));
     feed_input(0, {0, 4}, 4);
-    glUseProgram(program_.name());
+
     glDisable(GL_BLEND);
     glDrawArrays(GL_LINES, 0, static_cast<GLsizei>(ends.size()));
 }

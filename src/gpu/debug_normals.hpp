@@ -1,5 +1,6 @@
 #pragma once
 
+#include "gpu/compile.hpp"
 #include "gpu/pass.hpp"
 
 namespace limn::gpu {
@@ -10,7 +11,7 @@ public:
     void draw(const PassJob& job);
 
 private:
-    GlProgram program_;
+    OwnProgram program_;
 };
 
 }  // namespace limn::gpu

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <vector>
 
-#include "gpu/compile.hpp"
-
 namespace limn::gpu {
 namespace {
 
@@ -93,18 +91,14 @@ glm::vec4 Snapshot::at(int x, int y) const {
 }
 
 void SnapshotViewer::draw(const Snapshot& snapshot, Size size, bool marks) {
-    if (!program_) {
-        auto built = build_program(vertex_source, fragment_source);
-        if (!built) return;
-        program_ = std::move(*built);
-        layout_ = generate<GlVertexArray>(glGenVertexArrays);
-    }
+    if (!program_.use(vertex_source, fragment_source)) return;
+    if (!layout_) layout_ = generate<GlVertexArray>(glGenVertexArrays);
     glViewport(0, 0, size.width, size.height);
     for (const GLenum capability : {GL_BLEND, GL_DEPTH_TEST, GL_CULL_FACE}) glDisable(capability);
-    glUseProgram(program_.name());
-    glUniform1i(glGetUniformLocation(program_.name(), "is_depth"), snapshot.is_depth());
-    glUniform1i(glGetUniformLocation(program_.name(), "marks"), marks);
-    glUniform2fv(glGetUniformLocation(program_.name(), "depths"), 1, &snapshot.depths_.x);
+
+    glUniform1i(program_.location("is_depth"), snapshot.is_depth());
+    glUniform1i(program_.location("marks"), marks);
+    glUniform2fv(program_.location("depths"), 1, &snapshot.depths_.x);
     glBindVertexArray(layout_.name());
     glActiveTexture(GL_TEXTURE0);
     glBindTexture(GL_TEXTURE_2D, snapshot.texture_.name());

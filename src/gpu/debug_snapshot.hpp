@@ -4,6 +4,7 @@
 #include <glm/vec4.hpp>
 #include <optional>
 
+#include "gpu/compile.hpp"
 #include "gpu/target.hpp"
 
 namespace limn::gpu {
@@ -44,7 +45,7 @@ public:
 private:
     void draw(const Snapshot& snapshot, Size size, bool marks);
 
-    GlProgram program_;
+    OwnProgram program_;
     GlVertexArray layout_;
 };
 

@@ -9,6 +9,8 @@ namespace limn::gpu {
 namespace {
 
 constexpr std::size_t primitives_at_once = 10'000;
+/// llvmpipe lists the programs and textures of the work that it holds, and searches the list at each change of one.
+constexpr std::size_t change_in_primitives = 50;
 
 }  // namespace
 
@@ -54,6 +56,23 @@ void Executor::set_entity(const Run& run, const scene::Draw& draw) const {
     }
 }
 
+void Executor::set_entities(const Run& run, const Program& program, std::span<const scene::Draw> draws) {
+    const auto& per_entity = run.material->single().per_entity;
+    data_.clear();
+    for (const scene::Draw& draw : draws) {
+        for (const auto& binding : per_entity) {
+            const auto& uniform = run.material->uniforms()[binding.uniform];
+            if (uniform.set_by_entities) {
+                data_.push_back(entity_value(run, binding.uniform, draw));
+                continue;
+            }
+            const auto matrix = feeds_.matrix(uniform, draw);
+            for (int column = 0; column < vectors_in(uniform.type); ++column) data_.push_back(matrix[column]);
+        }
+    }
+    if (!data_.empty()) glUniform4fv(program.data_location, static_cast<GLsizei>(data_.size()), &data_[0].x);
+}
+
 void Executor::draw_part(const Geometry& geometry, std::size_t first, std::size_t count) {
     if (geometry.mode == GL_PATCHES) glPatchParameteri(GL_PATCH_VERTICES, geometry.patch_size);
     if (geometry.indexed)
@@ -61,10 +80,14 @@ void Executor::draw_part(const Geometry& geometry, std::size_t first, std::size_
                        reinterpret_cast<const void*>(first * sizeof(std::uint32_t)));
     else
         glDrawArrays(geometry.mode, static_cast<GLint>(first), static_cast<GLsizei>(count));
-    primitives_ += geometry.mode == GL_TRIANGLES ? count / 3 : count;
-    if (!hand_over_ || primitives_ < primitives_at_once) return;
+    count_work(geometry.mode == GL_TRIANGLES ? count / 3 : count);
+}
+
+void Executor::count_work(std::size_t primitives) {
+    work_ += primitives;
+    if (!hand_over_ || work_ < primitives_at_once) return;
     glFlush();
-    primitives_ = 0;
+    work_ = 0;
 }
 
 void Executor::draw_whole(const Run& run, const Geometry& geometry) {
@@ -100,6 +123,7 @@ void Executor::bind_named(const Material& material) {
 
 void Executor::use(const Run& run, const Program& program) {
     glUseProgram(program.gl.name());
+    work_ += change_in_primitives;
     bind_named(*run.material);
     for (std::size_t i = 0; i < program.input_locations.size(); ++i)
         if (const GLint location = program.input_locations[i]; location > 0)
@@ -120,6 +144,7 @@ void Executor::bind_textures(const Run& run, scene::Index set, glsl::UnitMask un
         if (std::exchange(bound_[unit], texture) == texture) continue;
         if (std::exchange(active_unit_, unit) != unit) glActiveTexture(GL_TEXTURE0 + static_cast<GLenum>(unit));
         glBindTexture(GL_TEXTURE_2D, texture_name_(texture));
+        work_ += change_in_primitives;
     }
 }
 
@@ -140,7 +165,7 @@ void Executor::draw_singles(const Run& run, const Singles& singles) {
 void Executor::draw_batch(const Run& run, const Batch& batch) {
     use(run, *batch.program);
     glBindVertexArray(batch.geometry.layout.name());
-    const auto& per_entity = run.material->single().per_entity;
+
     const std::vector<GLuint>* bound_pools = nullptr;
     auto draws = run.draws;
     std::size_t first_index = 0;
@@ -154,19 +179,7 @@ void Executor::draw_batch(const Run& run, const Batch& batch) {
         }
         bound_pools = &chunk.pools;
 
-        data_.clear();
-        for (const scene::Draw& draw : draws.first(chunk.draw_count)) {
-            for (const auto& binding : per_entity) {
-                const auto& uniform = run.material->uniforms()[binding.uniform];
-                if (uniform.set_by_entities) {
-                    data_.push_back(entity_value(run, binding.uniform, draw));
-                    continue;
-                }
-                const auto matrix = feeds_.matrix(uniform, draw);
-                for (int column = 0; column < vectors_in(uniform.type); ++column) data_.push_back(matrix[column]);
-            }
-        }
-        if (!data_.empty()) glUniform4fv(batch.data_location, static_cast<GLsizei>(data_.size()), &data_[0].x);
+        set_entities(run, *batch.program, draws.first(chunk.draw_count));
         draw_part(batch.geometry, first_index, chunk.index_count);
         draws = draws.subspan(chunk.draw_count);
         first_index += chunk.index_count;

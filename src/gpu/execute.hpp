@@ -30,10 +30,18 @@ public:
     /// Call after anything else has bound textures or set uniforms.
     void forget_state();
 
+    /// Before anything is drawn: sees the scene through another projection than that of the pass.
+    void project(const glm::mat4& projection) { feeds_.project(projection); }
+
     void use(const Run& run, const Program& program);
     void bind_textures(const Run& run, scene::Index set, glsl::UnitMask units);
     /// For the run's single program.
     void set_entity(const Run& run, const scene::Draw& draw) const;
+    /// For a batched program: each draw takes the next slot.
+    void set_entities(const Run& run, const Program& program, std::span<const scene::Draw> draws);
+
+    /// Call after each draw: hands the work over when there is enough of it.
+    void count_work(std::size_t primitives);
 
 private:
     [[nodiscard]] const scene::UniformValue& pass_value(const Run& run, std::size_t uniform) const;
@@ -52,7 +60,7 @@ private:
     std::span<const BoundTexture> named_;
     const Material* named_for_ = nullptr;
     bool hand_over_;
-    std::size_t primitives_ = 0;  ///< Since the last hand-over.
+    std::size_t work_ = 0;  ///< In primitives, since the last hand-over.
     scene::TextureSet bound_ = scene::texture_set(scene::none);
     std::size_t active_unit_ = std::numeric_limits<std::size_t>::max();
     std::vector<const Program*> prepared_;

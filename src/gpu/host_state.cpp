@@ -3,6 +3,7 @@
 #include <array>
 
 #include "gpu/material.hpp"
+#include "gpu/state.hpp"
 #include "scene/limits.hpp"
 
 namespace limn::gpu {
@@ -41,11 +42,7 @@ constexpr BindingPoint buffer_points[] = {{GL_ARRAY_BUFFER, GL_ARRAY_BUFFER_BIND
                                           {GL_PIXEL_PACK_BUFFER, GL_PIXEL_PACK_BUFFER_BINDING},
                                           {GL_PIXEL_UNPACK_BUFFER, GL_PIXEL_UNPACK_BUFFER_BINDING}};
 
-GLuint value_of(GLenum name) {
-    GLint value = 0;
-    glGetIntegerv(name, &value);
-    return static_cast<GLuint>(value);
-}
+GLuint value_of(GLenum name) { return static_cast<GLuint>(gl_integer(name)); }
 
 GLuint value_of(GLenum name, GLuint index) {
     GLint value = 0;
@@ -97,7 +94,7 @@ HostState::HostState()
       active_unit_{value_of(GL_ACTIVE_TEXTURE)},
       viewport_{current_viewport()} {
     if (epoxy_gl_version() >= 40) {
-        patch_vertices_ = static_cast<GLint>(value_of(GL_PATCH_VERTICES));
+        patch_vertices_ = gl_integer(GL_PATCH_VERTICES);
         glPatchParameteri(GL_PATCH_VERTICES, 3);
         paused_feedback_ = value_of(GL_TRANSFORM_FEEDBACK_ACTIVE) != 0 && value_of(GL_TRANSFORM_FEEDBACK_PAUSED) == 0;
         if (paused_feedback_) glPauseTransformFeedback();
@@ -185,7 +182,7 @@ HostState::~HostState() {
         glBindSampler(i, units_[i].sampler);
         for (const auto [target, name] : units_[i].textures) glBindTexture(target, name);
     }
-    for (const auto [capability, on] : switches_) (on ? glEnable : glDisable)(capability);
+    for (const auto [capability, on] : switches_) set_enabled(capability, on);
     glUseProgram(program_);
     // The stack comes after the framebuffers, whose draw buffers it sets, and after the switches, of which it knows
     // those that differ from one draw buffer or viewport to the next.

@@ -64,17 +64,6 @@ std::optional<UniformDesc> built_in_uniform(std::string_view name) {
     return std::nullopt;
 }
 
-std::optional<VertexInput> built_in_input(const std::string& name, bool automatic) {
-    if (!name.starts_with(glsl::adapted_prefix)) return std::nullopt;
-    const auto stem = std::string_view{name}.substr(glsl::adapted_prefix.size());
-    const auto bound = [&](Meaning meaning) { return automatic ? meaning : Meaning::nothing; };
-    if (stem == "Vertex") return VertexInput{name, Meaning::position};
-    if (stem == "Normal") return VertexInput{name, bound(Meaning::normal), {}, {0, 0, 1, 1}};
-    if (stem == "Color") return VertexInput{name, bound(Meaning::color), {}, glm::vec4{1}};
-    if (!stem.starts_with("MultiTexCoord")) return std::nullopt;
-    return VertexInput{name, bound(Meaning::coordinates), {static_cast<std::uint32_t>(stem.back() - '0')}};
-}
-
 bool takes(GLenum active, UniformType type) {
     constexpr GLenum types[] = {GL_INT,        GL_FLOAT,      GL_FLOAT_VEC2, GL_FLOAT_VEC3,
                                 GL_FLOAT_VEC4, GL_SAMPLER_2D, GL_FLOAT_MAT3, GL_FLOAT_MAT4,
@@ -83,32 +72,7 @@ bool takes(GLenum active, UniformType type) {
     return active == given || (active == GL_BOOL && (given == GL_INT || given == GL_FLOAT));
 }
 
-VertexInput input_at(const std::string& name, GLint location) {
-    constexpr GLint first_coordinates = 2;
-    if (location < first_coordinates) return {name, location == 0 ? Meaning::position : Meaning::color};
-    const auto unit = static_cast<std::uint32_t>(location - first_coordinates);
-    return {name, unit < glsl::texture_units ? Meaning::coordinates : Meaning::nothing, {unit}};
-}
-
 }  // namespace
-
-scene::Columns VertexInput::columns_in(const scene::Layout& layout) const {
-    switch (meaning) {
-        case Meaning::position:
-            return layout.position;
-        case Meaning::normal:
-            return layout.normal;
-        case Meaning::color:
-            return layout.color;
-        case Meaning::coordinates:
-            return layout.coordinates[columns.offset];
-        case Meaning::columns:
-            return {columns.offset, std::min(columns.count, layout.width - std::min(columns.offset, layout.width))};
-        case Meaning::nothing:
-            break;
-    }
-    return {};
-}
 
 std::shared_ptr<Material> Material::build(const scene::ShaderDesc& shader, glsl::Api api, Form form, Span place,
                                           Report& report) {
@@ -234,6 +198,23 @@ Program Material::bind(GlProgram program) const {
     return bound;
 }
 
+glsl::BatchLayout Material::batch_layout(const Capabilities& capabilities) const {
+    constexpr int most_vectors = 1024;
+    constexpr int left_to_the_shader = 256;
+    glsl::BatchLayout layout{.vectors =
+                                 std::min(most_vectors, capabilities.vertex_uniform_vectors - left_to_the_shader)};
+    for (const auto& binding : single_.per_entity)
+        layout.uniforms.push_back(
+            {uniforms_[binding.uniform].name, scene::vectors_in(uniforms_[binding.uniform].type)});
+    return layout;
+}
+
+int Material::entity_vectors() const {
+    int vectors = 0;
+    for (const auto& binding : single_.per_entity) vectors += scene::vectors_in(uniforms_[binding.uniform].type);
+    return vectors;
+}
+
 const Program* Material::batched(const glsl::BatchLayout& layout) {
     for (const auto& [known, program] : batched_)
         if (known == layout) return program ? &*program : nullptr;
@@ -251,6 +232,7 @@ const Program* Material::batched(const glsl::BatchLayout& layout) {
     if (!linked) return nullptr;
     Program program = bind(std::move(*linked));
     if (!program.per_entity.empty()) return nullptr;
+    program.data_location = glGetUniformLocation(program.gl.name(), "limn_data");
 
     GLint unit = glsl::texture_units;
     for (std::size_t number = 0; number < layout.samplers.size(); ++number)

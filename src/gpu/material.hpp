@@ -10,7 +10,9 @@
 #include "core/report.hpp"
 #include "glsl/batching.hpp"
 #include "glsl/output.hpp"
+#include "gpu/context.hpp"
 #include "gpu/handle.hpp"
+#include "gpu/vertex_input.hpp"
 #include "scene/project.hpp"
 
 namespace limn::gpu {
@@ -18,18 +20,6 @@ namespace limn::gpu {
 /// Entities' textures come first, then pools, then these, which OpenGL 3.3 is sure to have.
 constexpr int first_spare_unit = 30;  ///< Two empty ones: samplers of different types may not share a unit.
 constexpr int first_named_unit = 32;
-
-/// An input of a vertex shader, and what feeds it.
-struct VertexInput {
-    enum class Meaning { nothing, position, normal, color, coordinates, columns };
-
-    std::string name;
-    Meaning meaning = Meaning::nothing;
-    scene::Columns columns;  ///< For `coordinates`, the offset is the unit.
-    glm::vec4 absent{0, 0, 0, 1};
-
-    [[nodiscard]] scene::Columns columns_in(const scene::Layout& layout) const;
-};
 
 /// One linked form of a material.
 struct Program {
@@ -42,6 +32,7 @@ struct Program {
     std::vector<Binding> per_pass;
     std::vector<Binding> per_entity;
     std::vector<GLint> input_locations;  ///< By `Material::inputs`; -1 where unused.
+    GLint data_location = -1;            ///< Of the values of a batch's entities.
 };
 
 /// What the draws of a run need of a shader beyond what its files say.
@@ -69,6 +60,10 @@ public:
     [[nodiscard]] bool serves(const scene::ShaderDesc& shader, glsl::Api api) const;
 
     [[nodiscard]] const Program& single() const { return single_; }
+    /// Room for the values of as many entities as the driver takes at once, and no pooled sampler.
+    [[nodiscard]] glsl::BatchLayout batch_layout(const Capabilities& capabilities) const;
+    /// The vectors of that room which each entity fills.
+    [[nodiscard]] int entity_vectors() const;
     /// Null when this shader cannot be batched so. Its pooled samplers read the units from `glsl::texture_units` up.
     [[nodiscard]] const Program* batched(const glsl::BatchLayout& layout);
 

@@ -2,12 +2,11 @@
 
 #include <algorithm>
 
+#include "gpu/state.hpp"
 #include "stage/colors.hpp"
 
 namespace limn::gpu {
 namespace {
-
-void set(GLenum capability, bool on) { on ? glEnable(capability) : glDisable(capability); }
 
 bool is_painted(const Step& step) { return std::holds_alternative<Sheets>(step.how) && !step.run.material; }
 
@@ -15,7 +14,7 @@ void set_pass_state(const PassJob& job) {
     // Without a depth buffer, llvmpipe gives simple shaders to an 8-bit rasteriser that misreads their uniforms.
     const bool shades = job.software && !std::ranges::all_of(job.plan.steps, is_painted);
     job.target.bind(job.depth_test || shades ? Depth::with : Depth::without);
-    set(GL_DEPTH_TEST, job.depth_test);
+    set_enabled(GL_DEPTH_TEST, job.depth_test);
     glDepthFunc(GL_LESS);
     glCullFace(job.pass.desc->cull == scene::Cull::front ? GL_FRONT : GL_BACK);
     glLineWidth(static_cast<float>(job.pass.density));
@@ -27,7 +26,7 @@ void set_blending(const PassJob& job, const Run& run) {
     const bool tinted = run.material->tinted();
     const GLenum weight = tinted ? GL_ONE : GL_SRC_ALPHA;
     const auto blend = [](bool on, GLenum color, GLenum alpha, GLenum kept) {
-        set(GL_BLEND, on);
+        set_enabled(GL_BLEND, on);
         glBlendFuncSeparate(color, kept, alpha, kept);
     };
     switch (job.pass.desc->blend) {
@@ -45,14 +44,14 @@ void set_blending(const PassJob& job, const Run& run) {
     }
 }
 
-Executor executor_for(const PassJob& job, const stage::PassFrame& pass, bool hand_over) {
-    return {job.frame, pass, job.scene, job.texture_name, job.named_textures, hand_over};
+Executor executor_for(const PassJob& job) {
+    return {job.frame, job.pass, job.scene, job.texture_name, job.named_textures, job.software && !job.reference};
 }
 
 /// In white, or black on a light ground: a shader that lights by derivatives gives lines no colour.
 void set_wireframe(const PassJob& job, bool on) {
     glPolygonMode(GL_FRONT_AND_BACK, on ? GL_LINE : GL_FILL);
-    set(GL_COLOR_LOGIC_OP, on);
+    set_enabled(GL_COLOR_LOGIC_OP, on);
     glLogicOp(job.clear && job.clear->g > 0.6F ? GL_CLEAR : GL_SET);
 }
 
@@ -66,11 +65,11 @@ int draw_pass(const PassJob& job, SheetDrawer& drawer) {
         job.clear && job.target.plain() && !job.plan.steps.empty() && is_painted(job.plan.steps[0]);
     if (job.clear && !painter_clears) job.target.clear(*job.clear);
 
-    Executor executor = executor_for(job, job.pass, job.software && !job.reference);
+    Executor executor = executor_for(job);
     int calls = 0;
     for (const Step& step : job.plan.steps) {
         const auto* figures = std::get_if<Sheets>(&step.how);
-        set(GL_CULL_FACE, !figures && job.pass.desc->cull != scene::Cull::none);
+        set_enabled(GL_CULL_FACE, !figures && job.pass.desc->cull != scene::Cull::none);
         if (!figures) {
             set_blending(job, step.run);
             if (job.wireframe) set_wireframe(job, true);
@@ -86,18 +85,10 @@ int draw_pass(const PassJob& job, SheetDrawer& drawer) {
             for (GLuint unit = 0; unit < 16; ++unit) glBindSampler(unit, 0);
             set_pass_state(job);
         } else {
-            const stage::PassFrame seen{.size = job.pass.size,
-                                        .projection = job.pass.sheet_projection,
-                                        .view = job.pass.view,
-                                        .view_size = job.pass.view_size,
-                                        .density = job.pass.density,
-                                        .desc = job.pass.desc,
-                                        .index = job.pass.index,
-                                        .cube_face = job.pass.cube_face,
-                                        .texture_sizes = job.pass.texture_sizes};
-            Executor shading = executor_for(job, seen, false);
+            Executor shading = executor_for(job);
+            shading.project(job.pass.sheet_projection);
             glDepthFunc(GL_LEQUAL);
-            calls += drawer.shade(sheets, step.run, shading);
+            calls += drawer.shade(sheets, step.run, shading, !job.reference);
             glDepthFunc(GL_LESS);
         }
         executor.forget_state();
@@ -108,7 +99,7 @@ int draw_pass(const PassJob& job, SheetDrawer& drawer) {
 
 void dispatch(const PassJob& job, Material& material) {
     const scene::PassDesc& pass = *job.pass.desc;
-    executor_for(job, job.pass, false).use({.material = &material, .shader = pass.shader}, material.single());
+    executor_for(job).use({.material = &material, .shader = pass.shader}, material.single());
     glm::uvec3 groups{pass.groups[0], pass.groups[1], pass.groups[2]};
     if (pass.framebuffer != scene::none) {
         glm::ivec3 group{1};

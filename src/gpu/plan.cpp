@@ -7,8 +7,6 @@
 namespace limn::gpu {
 namespace {
 
-/// A batch needs a second program, which fewer draws than this do not repay.
-constexpr std::size_t fewest_batched = 8;
 /// Beside the vertices of a larger mesh, its draw call costs little.
 constexpr std::size_t most_merged_vertices = 600;
 
@@ -77,6 +75,7 @@ private:
     void add_singles(const Run& run) {
         const bool extends = !plan_.steps.empty() && plan_.steps.back().run.material == run.material &&
                              std::holds_alternative<Singles>(plan_.steps.back().how) &&
+                             plan_.steps.back().run.opaque == run.opaque &&
                              plan_.steps.back().run.draws.end() == run.draws.begin();
         if (!extends) plan_.steps.push_back({run, Singles{}});
         Step& step = plan_.steps.back();

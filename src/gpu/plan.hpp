@@ -14,6 +14,9 @@
 
 namespace limn::gpu {
 
+/// A batch needs a second program, which fewer draws than this do not repay.
+constexpr std::size_t fewest_batched = 8;
+
 /// Consecutive draws of one material.
 struct Run {
     Material* material = nullptr;
@@ -40,7 +43,7 @@ struct Batch {
     };
 
     const Program* program = nullptr;
-    GLint data_location = -1;
+
     glsl::UnitMask plain_units;  ///< Those not read through pools.
     GlBuffer vertices;
     GlBuffer indices;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "gpu/sampling.hpp"
+#include "gpu/state.hpp"
 
 namespace limn::gpu {
 namespace {
@@ -14,8 +15,6 @@ Target& sized(std::optional<Target>& target, Size pixels, int density = 1) {
     if (!target || target->size() != size) target.emplace(size);
     return *target;
 }
-
-void set(GLenum capability, bool on) { on ? glEnable(capability) : glDisable(capability); }
 
 Rgba straight(Rgba pixel) {
     // Added light has no alpha of its own.
@@ -55,7 +54,6 @@ void Renderer::rewind() {
 int Renderer::draw(const stage::Frame& frame) {
     if (std::exchange(planned_revision_, frame.revision) != frame.revision) {
         plans_.clear();
-
         meshes_.install(frame.meshes);
     }
     sized(picture_, frame.input.size, project_->density);
@@ -101,9 +99,8 @@ std::optional<glm::vec4> Renderer::clear_color(const stage::Frame& frame, std::s
     return options_.alpha ? glm::vec4{glm::vec3{color} * color.a, color.a} : color;
 }
 
-void Renderer::blit(const Target& picture, const stage::Area& area, BlitMode mode) {
-    static_cast<void>(blitter_.draw(picture, {area.x, area.y, area.size}, mode));
-    glBindSampler(0, 0);
+void Renderer::blit(const Target& picture, Viewport place, BlitMode mode) {
+    static_cast<void>(blitter_.draw(picture, place, mode));
 }
 
 GLuint Renderer::texture_name(scene::Index texture, const scene::PassDesc& pass, const Target* aside) {
@@ -122,8 +119,8 @@ int Renderer::run_pass(const stage::Frame& frame, std::size_t index) {
         named.push_back({name, gl_target(textures_.desc(texture).shape), texture_name(texture, pass, aside),
                          textures_.sampler(sampling)});
     const bool bare = pass.work == scene::PassWork::vertices;
-    set(GL_PROGRAM_POINT_SIZE, bare || project_->api == glsl::Api::es);
-    set(GL_POINT_SPRITE, bare || project_->api != glsl::Api::legacy);
+    set_enabled(GL_PROGRAM_POINT_SIZE, bare || project_->api == glsl::Api::es);
+    set_enabled(GL_POINT_SPRITE, bare || project_->api != glsl::Api::legacy);
 
     const auto clear = clear_color(frame, index);
     const bool scaled = pass.logical_size && frame.passes[index].size != target.size();
@@ -174,7 +171,7 @@ void Renderer::scale_up(const PassJob& job, Target& target, const std::optional<
     const scene::Index framebuffer = job.pass.desc->framebuffer;
     const int density = framebuffer == none ? project_->density : project_->framebuffers[framebuffer].density;
     const auto [x, y, size] = job.pass.area;
-    const stage::Area area{x * density, y * density, {size.width * density, size.height * density}};
+    const Viewport area{x * density, y * density, {size.width * density, size.height * density}};
     // llvmpipe's fast rasteriser, which a depth buffer rules out, does not repeat exactly when it shrinks a picture.
     target.bind(area.size.area() < job.target.size().area() ? Depth::with : Depth::without);
     if (clear && area.size != target.size()) target.clear(*clear);
@@ -195,7 +192,7 @@ Image Renderer::capture() {
 void Renderer::present_over(GLuint framebuffer, Viewport place) {
     if (!picture_) return;
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer);
-    blit(*picture_, {place.x, place.y, place.size}, options_.alpha ? BlitMode::over : BlitMode::replace);
+    blit(*picture_, place, options_.alpha ? BlitMode::over : BlitMode::replace);
     if (options_.alpha) return;
     constexpr GLfloat opaque[] = {0, 0, 0, 1};
     glEnable(GL_SCISSOR_TEST);

@@ -60,7 +60,7 @@ private:
     int run_job(PassJob& job, std::size_t index);
     void scale_up(const PassJob& job, Target& target, const std::optional<glm::vec4>& clear);
     [[nodiscard]] std::optional<glm::vec4> clear_color(const stage::Frame& frame, std::size_t index) const;
-    void blit(const Target& picture, const stage::Area& area, BlitMode mode = BlitMode::replace);
+    void blit(const Target& picture, Viewport place, BlitMode mode = BlitMode::replace);
     const Plan& plan_for(const stage::Frame& frame, std::size_t pass, bool premultiplied);
     [[nodiscard]] bool samples_own_target(const stage::Frame& frame, const scene::PassDesc& pass) const;
 

@@ -1,5 +1,6 @@
 #include "gpu/sheets.hpp"
 
+#include <algorithm>
 #include <bit>
 
 namespace limn::gpu {
@@ -20,52 +21,64 @@ int SheetDrawer::paint(std::span<const stage::Sheet> sheets, Job job) {
     return calls;
 }
 
-void SheetDrawer::bind_page(const canvas::PlainRun& run) {
-    Page& page = pages_[run.image.get()];
-    page.used = true;
-    if (!page.texture) {
-        page.image = run.image;
-        page.texture = upload_image(run.image ? *run.image : Image{{1, 1}, opaque_white}, {});
-        for (const GLenum axis : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T})
-            glTexParameteri(GL_TEXTURE_2D, axis, GL_CLAMP_TO_EDGE);
+GlTexture SheetDrawer::upload_page(const Image& image) { return upload_image(image, {.wrap = scene::Wrap::clamp}); }
+
+int SheetDrawer::draw_triangles() {
+    for (auto& vertex : triangles_.vertices) vertex.uv.y = 1 - vertex.uv.y;
+    const auto bytes = std::as_bytes(std::span{triangles_.vertices});
+    glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(bytes.size()), bytes.data(), GL_STREAM_DRAW);
+    for (const canvas::PlainRun& run : triangles_.runs) {
+        glBindTexture(GL_TEXTURE_2D, pages_[run.image].name());
+        for (const GLenum which : {GL_TEXTURE_MIN_FILTER, GL_TEXTURE_MAG_FILTER})
+            glTexParameteri(GL_TEXTURE_2D, which, run.state.filter == Filter::linear ? GL_LINEAR : GL_NEAREST);
+        const bool adds = run.state.blend == Blend::additive;
+        const GLenum kept = adds ? GL_ONE : GL_ONE_MINUS_SRC_ALPHA;
+        glBlendFuncSeparate(GL_SRC_ALPHA, kept, adds ? GL_ZERO : GL_ONE, kept);
+        glDrawArrays(GL_TRIANGLES, static_cast<GLint>(run.first), static_cast<GLsizei>(run.count));
     }
-    glBindTexture(GL_TEXTURE_2D, page.texture.name());
-    for (const GLenum which : {GL_TEXTURE_MIN_FILTER, GL_TEXTURE_MAG_FILTER})
-        glTexParameteri(GL_TEXTURE_2D, which, run.state.filter == Filter::linear ? GL_LINEAR : GL_NEAREST);
+    return static_cast<int>(triangles_.runs.size());
 }
 
-int SheetDrawer::shade(std::span<const stage::Sheet> sheets, const Run& run, Executor& executor) {
-    constexpr scene::Layout layout{.width = 8, .position = {0, 2}, .color = {4, 4}, .coordinates = {{{2, 2}}}};
+void SheetDrawer::feed(const Material& material, const Program& program) {
+    constexpr scene::Layout layout{.width = 9, .position = {0, 2}, .color = {4, 4}, .coordinates = {{{2, 2}}}};
     static_assert(sizeof(canvas::PlainVertex) == layout.width * sizeof(float));
-    const Program& program = run.material->single();
-    executor.use(run, program);
-    executor.bind_textures(run, run.draws[0].textures, glsl::UnitMask{run.units}.reset(0));
-    glActiveTexture(GL_TEXTURE0);
-    glEnable(GL_BLEND);
-    glDepthMask(GL_FALSE);
     layout_ = generate<GlVertexArray>(glGenVertexArrays);
     glBindVertexArray(layout_.name());
     vertices_ = upload_buffer(GL_ARRAY_BUFFER, {});
     for (std::size_t i = 0; i < program.input_locations.size(); ++i)
-        feed_input(program.input_locations[i], run.material->inputs()[i].columns_in(layout), layout.width);
+        feed_input(program.input_locations[i], material.inputs()[i].columns_in(layout), layout.width);
+    feed_input(glGetAttribLocation(program.gl.name(), "limn_slot"), {layout.width - 1, 1}, layout.width);
+}
 
+int SheetDrawer::shade(std::span<const stage::Sheet> sheets, const Run& run, Executor& executor, bool batch) {
+    Material& material = *run.material;
+    const auto layout = material.batch_layout(capabilities_);
+    const bool worthwhile = batch && sheets.size() >= fewest_batched && !material.sees_vertex_order();
+    const Program* batched = worthwhile ? material.batched(layout) : nullptr;
+    const Program& program = batched ? *batched : material.single();
+    const auto stride = static_cast<std::size_t>(material.entity_vectors());
+    const std::size_t at_once =
+        batched ? static_cast<std::size_t>(layout.vectors) / std::max<std::size_t>(stride, 1) : 1;
+
+    executor.use(run, program);
+    executor.bind_textures(run, run.draws[0].textures, glsl::UnitMask{run.units}.reset(0));
+    feed(material, program);
+    glActiveTexture(GL_TEXTURE0);
+    glEnable(GL_BLEND);
+    glDepthMask(GL_FALSE);
     int calls = 0;
-    for (const stage::Sheet& sheet : sheets) {
-        expand(sheet.list, triangles_);
-        for (auto& vertex : triangles_.vertices) vertex.uv.y = 1 - vertex.uv.y;
-        const auto bytes = std::as_bytes(std::span{triangles_.vertices});
-        glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(bytes.size()), bytes.data(), GL_STREAM_DRAW);
-        scene::Draw draw = run.draws[0];
-        draw.entity = sheet.entity;
-        executor.set_entity(run, draw);
-        for (const canvas::PlainRun& part : triangles_.runs) {
-            bind_page(part);
-            const bool adds = part.state.blend == Blend::additive;
-            const GLenum kept = adds ? GL_ONE : GL_ONE_MINUS_SRC_ALPHA;
-            glBlendFuncSeparate(GL_SRC_ALPHA, kept, adds ? GL_ZERO : GL_ONE, kept);
-            glDrawArrays(GL_TRIANGLES, static_cast<GLint>(part.first), static_cast<GLsizei>(part.count));
-            ++calls;
+    std::vector<scene::Draw> draws;
+    for (; !sheets.empty(); sheets = sheets.subspan(draws.size())) {
+        draws.assign(std::min(at_once, sheets.size()), run.draws[0]);
+        triangles_.vertices.clear();
+        triangles_.runs.clear();
+        for (std::size_t slot = 0; slot < draws.size(); ++slot) {
+            draws[slot].entity = sheets[slot].entity;
+            expand(sheets[slot].list, static_cast<float>(slot * stride), triangles_);
         }
+        batched ? executor.set_entities(run, program, draws) : executor.set_entity(run, draws[0]);
+        calls += draw_triangles();
+        executor.count_work(triangles_.vertices.size() / 3);
     }
     glDepthMask(GL_TRUE);
     return calls;
@@ -73,8 +86,7 @@ int SheetDrawer::shade(std::span<const stage::Sheet> sheets, const Run& run, Exe
 
 void SheetDrawer::end_frame() {
     painter_.end_frame();
-    std::erase_if(pages_, [](const auto& page) { return !page.second.used; });
-    for (auto& page : pages_) page.second.used = false;
+    pages_.end_frame();
 }
 
 }  // namespace limn::gpu

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <optional>
-#include <unordered_map>
 
 #include "canvas/triangles.hpp"
 #include "gpu/canvas_painter.hpp"
@@ -21,26 +20,23 @@ public:
         std::optional<Rgba> clear;  ///< Still owed to the target.
     };
 
-    explicit SheetDrawer(const Capabilities& capabilities) : painter_{capabilities} {}
+    explicit SheetDrawer(const Capabilities& capabilities) : capabilities_{capabilities}, painter_{capabilities} {}
 
     /// Each returns the number of draw calls. This one leaves the state that `CanvasPainter::paint` does.
     int paint(std::span<const stage::Sheet> sheets, Job job);
     /// The atlas is on unit 0. `executor` must see the pass through its sheets' projection.
-    int shade(std::span<const stage::Sheet> sheets, const Run& run, Executor& executor);
+    int shade(std::span<const stage::Sheet> sheets, const Run& run, Executor& executor, bool batch);
     void end_frame();
 
 private:
-    struct Page {
-        Shared<Image> image;
-        GlTexture texture;
-        bool used = false;
-    };
+    static GlTexture upload_page(const Image& image);
+    void feed(const Material& material, const Program& program);
+    int draw_triangles();
 
-    void bind_page(const canvas::PlainRun& run);
-
+    Capabilities capabilities_;
     CanvasPainter painter_;
     canvas::Triangles triangles_;
-    std::unordered_map<const Image*, Page> pages_;
+    canvas::ImageCache<GlTexture, upload_page> pages_;
     GlVertexArray layout_;
     GlBuffer vertices_;
 };

@@ -5,6 +5,7 @@
 #include <cstdint>
 
 #include "gpu/sampling.hpp"
+#include "gpu/state.hpp"
 
 namespace limn::gpu {
 namespace {
@@ -83,8 +84,7 @@ GlTexture Target::blank_texture(GLenum format, bool multisampled) const {
                                 GL_TRUE);
         return texture;
     }
-    GLint bound = 0;
-    glGetIntegerv(GL_TEXTURE_BINDING_2D, &bound);
+    const GLint bound = gl_integer(GL_TEXTURE_BINDING_2D);
     const bool depth = format == GL_DEPTH_COMPONENT24;
     const bool cube = storage_.cube && !depth;
     scene::Sampling sampling = storage_.sampling;

@@ -26,7 +26,7 @@ glm::mat4 Feeds::plain_matrix(Feed feed, const scene::Draw& draw) const {
         case Feed::view:
             return pass_.view;
         default:
-            return pass_.projection;
+            return projection_;
     }
 }
 

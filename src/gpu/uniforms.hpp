@@ -10,7 +10,15 @@ namespace limn::gpu {
 class Feeds {
 public:
     Feeds(const Input& input, const stage::PassFrame& pass, const stage::SceneFrame& scene)
-        : input_{input}, pass_{pass}, scene_{scene}, view_projection_{pass.projection * pass.view} {}
+        : input_{input}, pass_{pass}, scene_{scene} {
+        project(pass.projection);
+    }
+
+    /// Replaces the projection of the pass.
+    void project(const glm::mat4& projection) {
+        projection_ = projection;
+        view_projection_ = projection * pass_.view;
+    }
 
     /// For a uniform that differs between entities. One that is a vector is the first column.
     [[nodiscard]] glm::mat4 matrix(const scene::UniformDesc& uniform, const scene::Draw& draw) const;
@@ -26,7 +34,8 @@ private:
     const Input& input_;
     const stage::PassFrame& pass_;
     const stage::SceneFrame& scene_;
-    glm::mat4 view_projection_;
+    glm::mat4 projection_{1};
+    glm::mat4 view_projection_{1};
 };
 
 }  // namespace limn::gpu

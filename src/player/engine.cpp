@@ -120,12 +120,12 @@ Diagnostics Engine::install(Reading& reading) {
         saves_.start_from(replay_.saves);
     }
     stage::Stage stage{project,
-                       {reading.places, logics_, report, starter(*project, report), options_.fps},
+                       {reading.places.logics, logics_, report, starter(*project, report), options_.fps},
                        stage_ ? &*stage_ : nullptr};
     if (report.failed()) return report.diagnostics();
 
     project_ = project;
-    places_ = std::move(reading.places);
+
     images_ = std::move(reading.images);
     has_feedback_ = has_feedback(*project_);
     cursor_.reset();
@@ -159,7 +159,7 @@ void Engine::skip(const Input& input) {
     Effects dropped;
     cursor_.reset();
     next_frame_ = input.frame + 1;
-    stage_->step(input, dropped);
+    stage_->step(input, dropped, has_feedback_);
     if (has_feedback_) redraw();
 }
 
@@ -181,11 +181,9 @@ const world::Game* Engine::game() {
 
 void Engine::rewind() {
     if (next_frame_ > 0) {
-        scene::Places nowhere = places_;
-        for (auto& scene : nowhere.logics) scene.assign(scene.size(), {});
         Report already_given;
         stage_.emplace(project_,
-                       stage::Setup{nowhere, logics_, already_given, starter(*project_, already_given), options_.fps});
+                       stage::Setup{{}, logics_, already_given, starter(*project_, already_given), options_.fps});
         renderer()->rewind();
     }
     cursor_.emplace(replay_, first_input(), options_.fps);

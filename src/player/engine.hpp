@@ -80,7 +80,7 @@ private:
     bool hitboxes_ = false;
 
     Shared<scene::Project> project_;
-    scene::Places places_;
+
     Replay replay_;
     bool has_feedback_ = false;
     std::optional<stage::Stage> stage_;

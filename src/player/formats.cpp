@@ -12,7 +12,7 @@ CheckedProject check_project(const std::filesystem::path& path, const PlayerOpti
     const Shared project{std::move(reading->project)};
     for (std::size_t i = 0; i < project->shaders.size(); ++i)
         glsl::validate(project->shaders[i].units, project->api, reading->places.shaders[i].id, reading->report);
-    const stage::Stage stage{project, {reading->places, logics, reading->report}};
+    const stage::Stage stage{project, {reading->places.logics, logics, reading->report}};
     return {reading->report.diagnostics(), {reading->files.begin(), reading->files.end()}, project->natural_size};
 }
 

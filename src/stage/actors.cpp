@@ -142,7 +142,8 @@ void Actors::make_logics(const Context& context, Actor& actor, std::size_t first
         actor.logics.emplace_back(type.make(setup));
         for (auto& problem : setup.problems) {
             if (problem.file.empty())
-                context.report.add_at(context.places[first_place + i], std::move(problem));
+                context.report.add_at(context.places.empty() ? Span{} : context.places[first_place + i],
+                                      std::move(problem));
             else
                 context.report.add(std::move(problem));
         }

@@ -17,7 +17,7 @@ public:
     struct Context {
         const scene::Project& project;
         std::span<const LogicType> types;
-        std::span<const Span> places;  ///< Of the scene's logics.
+        std::span<const Span> places;  ///< Of the scene's logics, or empty.
         Report& report;
     };
 

@@ -6,6 +6,7 @@
 #include "canvas/draw_list.hpp"
 #include "limn/input.hpp"
 #include "scene/draws.hpp"
+#include "stage/area.hpp"
 
 namespace limn::stage {
 
@@ -24,13 +25,6 @@ struct Tint {
 struct Sheet {
     canvas::DrawList list;
     scene::Index entity = scene::none;  ///< Whose coordinates it is in; none for pixels from the target's top left.
-};
-
-/// Pixels from the bottom left.
-struct Area {
-    int x = 0;
-    int y = 0;
-    Size size;
 };
 
 struct SceneFrame {

@@ -29,8 +29,9 @@ Stage::Stage(Shared<scene::Project> project, const Setup& setup, const Stage* ea
             frame = &earlier->frame_.scenes[j];
         }
         frame_.scenes.push_back({project_->scenes[i].draws});
-        actors_.emplace_back(Actors::Context{*project_, setup.logics, setup.places.logics[i], setup.report}, i,
-                             frame_.scenes.back(), actors, frame);
+        const auto places = setup.places.empty() ? std::span<const Span>{} : setup.places[i];
+        actors_.emplace_back(Actors::Context{*project_, setup.logics, places, setup.report}, i, frame_.scenes.back(),
+                             actors, frame);
     }
     if (earlier) keep_cameras(*earlier);
     if (earlier) frame_.gestures = earlier->frame_.gestures;
@@ -49,28 +50,31 @@ void Stage::keep_cameras(const Stage& earlier) {
     }
 }
 
+void Stage::pose_pass(std::size_t index, const Controls& before) {
+    const Input& input = frame_.input;
+    const auto& pass = project_->passes[index];
+    const auto view = pass.camera ? steer(frame_.passes[index].view, *pass.camera, before, input) : pass.view;
+    const Size size =
+        pass.framebuffer == scene::none ? input.size : project_->framebuffers[pass.framebuffer].size_in(input.size);
+    PassFrame now = project_onto(pass.projection, pass.logical_size.value_or(size));
+    now.view = view;
+    const int density =
+        pass.framebuffer == scene::none ? project_->density : project_->framebuffers[pass.framebuffer].density;
+    now.density = pass.logical_size ? 1 : density;
+    now.area = scaled_area(now.size, size);
+    now.desc = &pass;
+    now.index = static_cast<int>(index);
+    for (const auto& binding : pass.textures)
+        now.texture_sizes.push_back(extent_of(*project_, binding.texture, input.size));
+    now.sheets = std::move(frame_.passes[index].sheets);
+    frame_.passes[index] = std::move(now);
+}
+
 void Stage::step(const Input& input, Effects& effects, bool shown) {
     const Controls before = frame_.input.controls;
     frame_.input = input;
     frame_.gestures = follow(frame_.gestures, input.controls);
-    for (std::size_t i = 0; i < frame_.passes.size(); ++i) {
-        const auto& pass = project_->passes[i];
-        const auto view = pass.camera ? steer(frame_.passes[i].view, *pass.camera, before, input) : pass.view;
-        const Size size =
-            pass.framebuffer == scene::none ? input.size : project_->framebuffers[pass.framebuffer].size_in(input.size);
-        PassFrame now = project_onto(pass.projection, pass.logical_size.value_or(size));
-        now.view = view;
-        const int density =
-            pass.framebuffer == scene::none ? project_->density : project_->framebuffers[pass.framebuffer].density;
-        now.density = pass.logical_size ? 1 : density;
-        now.area = scaled_area(now.size, size);
-        now.desc = &pass;
-        now.index = static_cast<int>(i);
-        for (const auto& binding : pass.textures)
-            now.texture_sizes.push_back(extent_of(*project_, binding.texture, input.size));
-        now.sheets = std::move(frame_.passes[i].sheets);
-        frame_.passes[i] = std::move(now);
-    }
+    for (std::size_t i = 0; i < frame_.passes.size(); ++i) pose_pass(i, before);
     for (Actors& actors : actors_)
         if (shown || actors.remembers() || !project_->worlds.empty()) actors.step(frame_, effects.diagnostics);
     std::vector<Vec2> pointers;

@@ -9,7 +9,7 @@
 namespace limn::stage {
 
 struct Setup {
-    const scene::Places& places;
+    std::span<const std::vector<Span>> places;  ///< Of each scene's logics; empty when nobody reads the report.
     std::span<const LogicType> logics;
     Report& report;
     Worlds::Starter start_world;
@@ -37,6 +37,7 @@ public:
     [[nodiscard]] bool moves() const { return moves_; }
 
 private:
+    void pose_pass(std::size_t index, const Controls& before);
     void keep_cameras(const Stage& earlier);
     void apply_colors();
     [[nodiscard]] bool find_motion() const;

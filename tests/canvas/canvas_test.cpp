@@ -182,7 +182,7 @@ TEST_F(Drawing, AListExpandsToTrianglesInRunsOfOneImage) {
     canvas.gradient({0, 0, 1, 1}, {red, blue});
     canvas.rectangle({0, 0, 1, 1});
     Triangles triangles;
-    expand(list, triangles);
+    expand(list, 0, triangles);
 
     ASSERT_EQ(triangles.runs.size(), 2U);
     EXPECT_EQ(triangles.runs[0].image.get(), image.get());

@@ -43,7 +43,7 @@ void open_and_step(Path file) {
 
     Reading reading;
     auto opened = import::open(file, reading.loader, {.logics = signatures, .thorough = true});
-    stage::Stage stage{Shared{std::move(opened.project)}, {opened.places, logics, reading.report}};
+    stage::Stage stage{Shared{std::move(opened.project)}, {opened.places.logics, logics, reading.report}};
     if (reading.report.failed()) return;
     Effects effects;
     for (const int frame : {0, 1, 30}) {

@@ -70,6 +70,28 @@ TEST_F(Figures, TakeTheUsersShaderWithTheirOwnCoordinates) {
     EXPECT_EQ(ink(image), 32);
 }
 
+TEST_F(Figures, UnderAVertexShaderShareDrawsAndLookTheSame) {
+    folder.write("a.vert",
+                 "void main() { gl_TexCoord[0] = gl_MultiTexCoord0; gl_FrontColor = gl_Color; "
+                 "gl_Position = gl_ModelViewProjectionMatrix * (gl_Vertex * vec4(2, 1, 1, 1)); }");
+    folder.write("a.frag", fill_with("texture2D(s, gl_TexCoord[0].st).brga * gl_Color", "uniform sampler2D s;"));
+    std::string crowd;
+    for (int i = 0; i < 600; ++i)
+        crowd += at(std::to_string(i * 7 % 61) + " " + std::to_string(i * 13 % 59),
+                    "shader-component { shader-id = F }" +
+                        (i % 200 == 199 ? box("color = #ff00ff80") : "sprite-component { atlas-id = FLAG }"));
+    const auto scene = scene_of(flag + "shader { id = F; vertex = a.vert; fragment = a.frag }", crowd);
+    auto batched = open(scene);
+    const Image image = frame_of(batched);
+    EXPECT_LT(batched.draw_calls(), 10);
+    EXPECT_GT(ink(image), 3000);
+
+    options.batch = false;
+    auto single = open(scene);
+    EXPECT_EQ(frame_of(single), image);
+    EXPECT_EQ(single.draw_calls(), 600);
+}
+
 TEST_F(Figures, TextShowsVariablesAndLiveValuesAndIsRevealedInTime) {
     const auto text = [](const std::string& keys) {
         return tml("variables { N = 7 }") + scene_of("", "entity { text-component {" + keys + "} }");
