@@ -2,7 +2,7 @@
 JOBS ?= $(shell nproc)
 PREFIX ?= /usr/local
 
-.PHONY: build run test fuzz install package test-package bench bench-wide bench-programs lint format clean
+.PHONY: build run test test-sanitize test-threads fuzz install package test-package bench bench-wide bench-programs lint format clean
 .NOTPARALLEL:
 
 build: build/build.ninja
@@ -16,6 +16,13 @@ test: build
 	@scripts/install-packages test
 	cmake --build --preset release -j $(JOBS)
 	ctest --preset release -j $(JOBS)
+
+# The same tests under AddressSanitizer and UndefinedBehaviorSanitizer, or under ThreadSanitizer.
+test-sanitize test-threads: test-%:
+	@scripts/install-packages library build test
+	cmake --preset $*
+	cmake --build --preset $* -j $(JOBS)
+	ctest --preset $* -j $(JOBS)
 
 # Findings land in build-fuzz/scratch/NAME. `make fuzz FUZZ=glsl FUZZ_SECONDS=20` runs one target.
 FUZZ ?= $$(./fuzz)
