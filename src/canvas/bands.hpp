@@ -27,6 +27,8 @@ struct Band {
 /// Quads on their way to pixels, sorted into the bands they touch.
 class Bands {
 public:
+    explicit Bands(Rasterizer rasterize) : rasterize_{rasterize} {}
+
     /// Keeps the memory.
     void reset(const View& view);
 
@@ -35,7 +37,7 @@ public:
     /// Takes the part `box` of a sheet the size of the view's limit.
     void add(const Sheet& sheet, Box box);
 
-    void draw(const Band& band, const Surface& surface) const { rasterize(band.pieces, warps_, surface); }
+    void draw(const Band& band, const Surface& surface) const { rasterize_(band.pieces, warps_, surface); }
     /// Onto a sheet the size of the view's limit.
     void draw(Sheet& sheet) const;
 
@@ -46,6 +48,7 @@ public:
 private:
     void add(const Piece& piece);
 
+    Rasterizer rasterize_;
     View view_;
     std::vector<Band> bands_;
     std::vector<Warp> warps_;

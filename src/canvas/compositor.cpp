@@ -68,21 +68,4 @@ void Compositor::end_frame() {
     layers_.remove_if([](Layer& layer) { return !std::exchange(layer.used, false); });
 }
 
-std::optional<Image> composite(const DrawList& list, Size size, Rgba background, const Affine& to_pixels) {
-    Compositor compositor;
-    compositor.reset({to_pixels, {0, 0, size.width, size.height}});
-    for (const Run& run : list.runs())
-        if (compositor.add(list, run) < run.count) return std::nullopt;
-    Sheet sheet{size};
-    std::ranges::fill(sheet.pixels, to_bgra(background));
-    compositor.taken().draw(sheet);
-
-    Image image{size};
-    std::ranges::transform(std::span{sheet.pixels}.first(size.area()), image.pixels.begin(), [](Bgra color) {
-        const auto byte = [color](int index) { return static_cast<std::uint8_t>(color >> (8 * index)); };
-        return Rgba{byte(2), byte(1), byte(0), byte(3)};
-    });
-    return image;
-}
-
 }  // namespace limn::canvas

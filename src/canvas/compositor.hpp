@@ -1,7 +1,6 @@
 #pragma once
 
 #include <list>
-#include <optional>
 
 #include "canvas/bands.hpp"
 
@@ -11,6 +10,8 @@ namespace limn::canvas {
 /// long as the run is unchanged.
 class Compositor {
 public:
+    explicit Compositor(Rasterizer rasterize = rasterizers()[0]) : bands_{rasterize}, layer_bands_{rasterize} {}
+
     /// Forgets the quads taken so far.
     void reset(const View& view);
     /// Takes the quads of a run, less its first `skip`, up to the first that only GL can draw, and says how many.
@@ -40,10 +41,5 @@ private:
     Bands layer_bands_;
     std::list<Layer> layers_;
 };
-
-/// A list's picture, with no GL. Like `background`, its pixels are premultiplied. There is none when the list has
-/// triangles (gradients, sprites on polygons, slanted cuts).
-[[nodiscard]] std::optional<Image> composite(const DrawList& list, Size size, Rgba background = {0, 0, 0, 0},
-                                             const Affine& to_pixels = {});
 
 }  // namespace limn::canvas

@@ -239,7 +239,7 @@ void warp(const Piece& piece, const Warp& warp, const Surface& surface) {
         fill(piece, warp.outline, surface, nearest);
 }
 
-void rasterize_all(std::span<const Piece> pieces, std::span<const Warp> warps, const Surface& surface) {
+void rasterize(std::span<const Piece> pieces, std::span<const Warp> warps, const Surface& surface) {
     for (const Piece& piece : pieces) {
         if (piece.texels != nullptr)
             copy(piece, surface);
@@ -255,10 +255,18 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace limn::canvas {
 
-HWY_EXPORT(rasterize_all);
-
-void rasterize(std::span<const Piece> pieces, std::span<const Warp> warps, const Surface& surface) {
-    HWY_DYNAMIC_DISPATCH(rasterize_all)(pieces, warps, surface);
+// Highway's own dispatch needs its shared library, which times a clock for milliseconds in every process that loads it.
+std::vector<Rasterizer> rasterizers() {
+    std::vector<Rasterizer> found;
+#if HWY_TARGETS & HWY_AVX2
+    if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma") && __builtin_cpu_supports("bmi2"))
+        found.push_back(N_AVX2::rasterize);
+#endif
+#if HWY_TARGETS & HWY_SSSE3
+    if (__builtin_cpu_supports("ssse3")) found.push_back(N_SSSE3::rasterize);
+#endif
+    found.push_back(HWY_STATIC_DISPATCH(rasterize));
+    return found;
 }
 
 }  // namespace limn::canvas

@@ -82,6 +82,9 @@ struct Piece {
 };
 
 /// Blends pieces, in order, over a surface that holds them all.
-void rasterize(std::span<const Piece> pieces, std::span<const Warp> warps, const Surface& surface);
+using Rasterizer = void (*)(std::span<const Piece> pieces, std::span<const Warp> warps, const Surface& surface);
+
+/// One for each instruction set that this processor has, the fastest first. All give the same pixels.
+[[nodiscard]] std::vector<Rasterizer> rasterizers();
 
 }  // namespace limn::canvas

@@ -36,19 +36,4 @@ struct Command {
 /// Parses the arguments and runs the command they name. With none named, that is the first.
 [[nodiscard]] Exit dispatch(const std::vector<Command>& commands, std::vector<std::string> arguments);
 
-Command run_command();
-Command render_command();
-Command check_command();
-Command inspect_state_command();
-Command test_command();
-Command bench_command();
-Command new_command();
-Command convert_command();
-Command pack_command();
-Command inspect_text_command();
-Command inspect_colors_command();
-Command doctor_command();
-Command completions_command();
-Command manual_command();
-
 }  // namespace limn::cli

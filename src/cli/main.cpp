@@ -6,6 +6,22 @@
 
 namespace limn::cli {
 
+// Each is in a file of its own.
+Command run_command();
+Command render_command();
+Command check_command();
+Command inspect_state_command();
+Command test_command();
+Command bench_command();
+Command new_command();
+Command convert_command();
+Command pack_command();
+Command inspect_text_command();
+Command inspect_colors_command();
+Command doctor_command();
+Command completions_command();
+Command manual_command();
+
 std::vector<Command> all_commands() {
     return {
         run_command(),           render_command(),         check_command(),

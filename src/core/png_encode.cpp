@@ -44,12 +44,13 @@ std::string filtered_rows(const Image& image, std::size_t channels) {
     return rows;
 }
 
-std::string compress(std::string_view bytes) {
+void append_pixels(std::string& out, std::string_view rows) {
     const std::unique_ptr<libdeflate_compressor, void (*)(libdeflate_compressor*)> compressor{
         libdeflate_alloc_compressor(1), libdeflate_free_compressor};
-    std::string out(libdeflate_zlib_compress_bound(compressor.get(), bytes.size()), '\0');
-    out.resize(libdeflate_zlib_compress(compressor.get(), bytes.data(), bytes.size(), out.data(), out.size()));
-    return out;
+    const auto room = libdeflate_zlib_compress_bound(compressor.get(), rows.size());
+    const auto packed = std::make_unique_for_overwrite<char[]>(room);  // Most of it is never touched.
+    const auto length = libdeflate_zlib_compress(compressor.get(), rows.data(), rows.size(), packed.get(), room);
+    append_chunk(out, "IDAT", {packed.get(), length});
 }
 
 }  // namespace
@@ -68,7 +69,7 @@ std::string png_start(Size size, Channels channels) {
 
 std::string encode_png(const Image& image, Channels channels) {
     std::string png = png_start(image.size, channels);
-    append_chunk(png, "IDAT", compress(filtered_rows(image, channels == Channels::rgba ? 4 : 3)));
+    append_pixels(png, filtered_rows(image, channels == Channels::rgba ? 4 : 3));
     append_chunk(png, "IEND", {});
     return png;
 }

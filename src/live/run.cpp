@@ -1,5 +1,6 @@
 #include "live/run.hpp"
 
+#include "live/libraries.hpp"
 #include "live/session.hpp"
 
 namespace limn::live {
@@ -34,7 +35,7 @@ Result<bool> run(RunOptions options) {
     for (;;) {
         Player player{options.path, in_window(options)};
         if (!window) {
-            auto opened = Window::open();
+            auto opened = load_libraries().and_then(Window::open);
             if (!opened) return failure(opened.error());
             window = std::move(*opened);
         }

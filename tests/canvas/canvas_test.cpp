@@ -1,13 +1,11 @@
 #include "limn/canvas.hpp"
 
-#include <hwy/targets.h>
-
 #include <cmath>
 #include <map>
 
 #include "atlas/layout.hpp"
-#include "canvas/compositor.hpp"
 #include "canvas/triangles.hpp"
+#include "support/composite.hpp"
 #include "support/support.hpp"
 
 namespace limn::canvas {
@@ -169,11 +167,8 @@ TEST_F(Drawing, EveryInstructionSetGivesTheSamePixels) {
                      {200, 150, 99, static_cast<std::uint8_t>(6 * i)});
     }
     const Image best = composite(list, {40, 20}, blue).value();
-    for (const std::int64_t target : {HWY_SSSE3, HWY_EMU128}) {
-        hwy::SetSupportedTargetsForTest((hwy::SupportedTargets() & target) | HWY_EMU128);
-        EXPECT_TRUE(test::same_picture(composite(list, {40, 20}, blue).value(), best)) << hwy::TargetName(target);
-        hwy::SetSupportedTargetsForTest(0);
-    }
+    for (const Rasterizer rasterize : rasterizers())
+        EXPECT_TRUE(test::same_picture(composite(list, {40, 20}, blue, rasterize).value(), best));
 }
 
 TEST_F(Drawing, AListExpandsToTrianglesInRunsOfOneImage) {

@@ -1,6 +1,7 @@
 # Without libFuzzer the sources are only compiled, so that they keep up with the code they call.
 add_library(fuzz_targets OBJECT main.cpp mutate.cpp scratch.cpp targets.cpp)
 target_link_libraries(fuzz_targets PUBLIC limn_import limn_stage)
+target_include_directories(fuzz_targets PRIVATE ..)
 target_compile_options(fuzz_targets PRIVATE ${LIMN_WARNINGS})
 target_compile_definitions(fuzz_targets PRIVATE LIMN_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 

@@ -5,7 +5,6 @@
 
 #include "atlas/layout.hpp"
 #include "atlas/read.hpp"
-#include "canvas/compositor.hpp"
 #include "core/files.hpp"
 #include "core/replay.hpp"
 #include "glsl/batching.hpp"
@@ -16,6 +15,7 @@
 #include "import/open.hpp"
 #include "stage/logics.hpp"
 #include "stage/stage.hpp"
+#include "support/composite.hpp"
 #include "world/data/read_game.hpp"
 #include "world/view/draw.hpp"
 

@@ -1,7 +1,7 @@
 #include "play.hpp"
 
-#include "canvas/compositor.hpp"
 #include "core/text.hpp"
+#include "support/composite.hpp"
 #include "world/rules/queries.hpp"
 
 namespace limn::world {

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "core/result.hpp"
+
+namespace limn::live {
+
+/// Loads SDL and OpenAL, and must succeed before either is called. The program starts without them, because they bring
+/// some fifty more libraries that would take most of the time of a short command.
+[[nodiscard]] Result<> load_libraries();
+
+}  // namespace limn::live
