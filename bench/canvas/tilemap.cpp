@@ -10,6 +10,7 @@
 
 #include "bench.hpp"
 #include "gpu/canvas_blit.hpp"
+#include "world/data/bake.hpp"
 #include "world/rules/queries.hpp"
 #include "world/view/draw.hpp"
 
@@ -53,6 +54,7 @@ Shared<world::GameData> make_game() {
         blank.tiles.push_back({{0, kind}, {first, first + 1, first + 2}, {.passes = ~std::uint64_t{0}}});
         blank.legend['a' + blank.tiles.size() - 1] = static_cast<std::uint16_t>(blank.tiles.size());
     }
+    world::bake_tiles(blank, data.colors);
     auto& map = data.maps["map"] = {.size = {map_side, map_side}};
     for (std::size_t i = 0; i < map.layers.size(); ++i) {
         auto& layer = data.layers[std::to_string(i)] = blank;
@@ -98,19 +100,6 @@ private:
     canvas::DrawList list_;
 };
 
-/// For the peers tiles are coloured beforehand, so that each is one quad.
-Image colored_tiles(const world::GameData& data) {
-    const auto& ground = *data.maps.at("map").layers[0];
-    Image colored{{tile_size, kinds * tile_size}};
-    for (int y = 0; y < colored.size.height; ++y)
-        for (int x = 0; x < 3 * tile_size; ++x) {
-            const auto& palette = ground.tiles[static_cast<std::size_t>(y / tile_size)].palette;
-            if (ground.sheet->image->at(tile_size + x, y).a != 0)
-                colored.at(x % tile_size, y) = data.colors[palette[static_cast<std::size_t>(x / tile_size)]];
-        }
-    return colored;
-}
-
 /// Calls `add(x, y, top in the sheet)` for each tile in a view of that width.
 template <class Add>
 void for_each_tile(const world::Map& map, int scrolled, int width, const Add& add) {
@@ -123,7 +112,7 @@ void for_each_tile(const world::Map& map, int scrolled, int width, const Add& ad
                     add(column * tile_size - left, row * tile_size - top, tile->cell.row * tile_size);
 }
 
-/// The tiles in view go in one vertex array to a small texture.
+/// The tiles in view, coloured beforehand as limn's are, go in one vertex array to a small texture.
 class WithSfml : public Contender {
 public:
     explicit WithSfml(const Image& colored) {
@@ -165,7 +154,7 @@ private:
 
 Workload tilemap() {
     const auto data = make_game();
-    Workload workload{.name = "tilemap", .sheet = Shared{colored_tiles(*data)}, .zoom = zoom};
+    Workload workload{.name = "tilemap", .sheet = data->maps.at("map").layers[0]->baked, .zoom = zoom};
     for_each_tile(data->maps.at("map"), 0, native.width + farthest, [&](int x, int y, int top) {
         workload.items.push_back({{0, static_cast<float>(top), tile_size, tile_size},
                                   Affine::move(static_cast<float>(x), static_cast<float>(y)),

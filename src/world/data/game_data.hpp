@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <unordered_map>
 #include <vector>
@@ -55,6 +56,11 @@ using Palette = std::array<std::uint32_t, 3>;
 constexpr Palette fallback_palette{0, 1, 2};
 constexpr Palette no_palette{2, 2, 2};
 
+using Shades = std::array<Rgba, 3>;
+[[nodiscard]] inline Shades shades_of(const Palette& palette, std::span<const Rgba> colors) {
+    return {colors[palette[0]], colors[palette[1]], colors[palette[2]]};
+}
+
 struct Sheet {
     Shared<Image> image;
     Size cells;
@@ -82,6 +88,7 @@ struct Tile {
     int frames = 1;
     float frame_rate = 0;
     Cell frame_step{1, 0};
+    std::optional<Shades> baked_in;  ///< The colours that it has in `Layer::baked`, if it is there.
 };
 
 struct Layer {
@@ -90,6 +97,7 @@ struct Layer {
     std::array<std::uint16_t, 256> legend{};  ///< By key: a place in `tiles`, from 1.
     std::vector<std::string> rows;
     int width = 0;
+    Shared<Image> baked;  ///< The tiles in colour, one under another.
 
     /// Null where there is no tile.
     [[nodiscard]] const Tile* at(int x, int y) const {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/text.hpp"
+#include "world/data/bake.hpp"
 #include "world/data/reader.hpp"
 #include "world/limits.hpp"
 
@@ -96,6 +97,7 @@ Layer read_layer(const File& file) {
             layer.sheet = file.sheet(line.text);
         } else if (line.text.starts_with('M') || equal_ignoring_case(line.text, "map")) {
             read_rows(file, text, layer);
+            bake_tiles(layer, file.reading.data.colors);
             return layer;
         } else {
             file.warn("bad-legend", line.text, "this line is not part of a legend",

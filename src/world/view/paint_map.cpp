@@ -20,16 +20,9 @@ constexpr Rgba tile_color{255, 0, 255, 150};
 
 void paint_row(const Painter& painter, const Layer* layer, Box tiles, int row, double seconds) {
     if (layer == nullptr || layer->sheet == nullptr) return;
-    for (int column = tiles.x; column < tiles.x + tiles.width; ++column) {
-        const auto* tile = layer->at(column, row);
-        if (tile == nullptr) continue;
-        auto cell = tile->cell;
-        if (tile->frames > 1) {
-            const auto frame = static_cast<int>(std::fmod(seconds * tile->frame_rate, tile->frames));
-            cell = {cell.column + frame * tile->frame_step.column, cell.row + frame * tile->frame_step.row};
-        }
-        painter.cell(layer->sheet, cell, tile->palette, column * tile_size, row * tile_size);
-    }
+    for (int column = tiles.x; column < tiles.x + tiles.width; ++column)
+        if (const auto* tile = layer->at(column, row))
+            painter.tile(*layer, *tile, column * tile_size, row * tile_size, seconds);
 }
 
 void paint_blocked(const Canvas& canvas, std::uint64_t pixels, int x, int y) {

@@ -21,21 +21,37 @@ Box Painter::tiles_within(Size grid) const {
             tile_at(area_.y + area_.height + tile_size - 1, grid.height) - top};
 }
 
-void Painter::cell(const Sheet* sheet, Cell cell, const Palette& palette, int x, int y, std::uint8_t alpha) const {
-    const auto masks = sheet == nullptr ? 0 : sheet->masks_of(cell);
+const Canvas* Painter::canvas_for(int x, int y) const {
     const int margin = std::min(
         {x - area_.x, y - area_.y, area_.x + area_.width - x - tile_size, area_.y + area_.height - y - tile_size});
-    if (masks == 0 || margin <= -tile_size) return;
+    return margin >= 0 ? &whole_ : margin > -tile_size ? &clipped_ : nullptr;
+}
 
-    const auto& canvas = margin >= 0 ? whole_ : clipped_;
+void Painter::cell(const Sheet* sheet, Cell cell, const Palette& palette, int x, int y, std::uint8_t alpha) const {
+    const auto masks = sheet == nullptr ? 0 : sheet->masks_of(cell);
+    const Canvas* canvas = canvas_for(x, y);
+    if (masks == 0 || canvas == nullptr) return;
+
     Box source{cell.column * cell_width, cell.row * tile_size, tile_size, tile_size};
     for (std::size_t mask = 0; mask < palette.size(); ++mask) {
         source.x += tile_size;
         if ((masks >> mask & 1U) == 0) continue;
         auto tint = colors_[palette[mask]];
         tint.a = canvas::scaled(tint.a, alpha);
-        canvas.image(sheet->image, source.rect(), Box{x, y, tile_size, tile_size}.rect(), tint);
+        canvas->image(sheet->image, source.rect(), Box{x, y, tile_size, tile_size}.rect(), tint);
     }
+}
+
+void Painter::tile(const Layer& layer, const Tile& tile, int x, int y, double seconds) const {
+    if (tile.baked_in == shades_of(tile.palette, colors_)) {
+        const Box source{0, static_cast<int>(&tile - layer.tiles.data()) * tile_size, tile_size, tile_size};
+        if (const Canvas* canvas = canvas_for(x, y))
+            canvas->image(layer.baked, source.rect(), Box{x, y, tile_size, tile_size}.rect());
+        return;
+    }
+    const int frame = tile.frames > 1 ? static_cast<int>(std::fmod(seconds * tile.frame_rate, tile.frames)) : 0;
+    cell(layer.sheet, {tile.cell.column + frame * tile.frame_step.column, tile.cell.row + frame * tile.frame_step.row},
+         tile.palette, x, y);
 }
 
 void Painter::event(const Event& event) const {

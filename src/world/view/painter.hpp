@@ -32,10 +32,14 @@ public:
 
     /// The three masks of a cell, each in its colour.
     void cell(const Sheet* sheet, Cell cell, const Palette& palette, int x, int y, std::uint8_t alpha = 255) const;
+    void tile(const Layer& layer, const Tile& tile, int x, int y, double seconds) const;
     void event(const Event& event) const;
     void parallax(const Parallax* parallax, double seconds) const;
 
 private:
+    /// Null for a square that does not show.
+    [[nodiscard]] const Canvas* canvas_for(int x, int y) const;
+
     Canvas whole_;  ///< Clipping costs time, so what lies wholly inside goes round it.
     Canvas clipped_;
     std::span<const Rgba> colors_;
