@@ -2,6 +2,7 @@
 """Race limn against its peers, print a table, and write build/bench.json and build/bench.png. It needs a display."""
 
 import json
+import re
 import tempfile
 from collections.abc import Iterator
 from functools import partial
@@ -15,9 +16,9 @@ from wide_inputs import EXAMPLES
 PLASMA = Path(__file__).resolve().parent / "export/plasma"
 EXPORTED_FRAMES = 120
 # What src/tools/export_video.cpp asks of ffmpeg for an MP4, less the tags.
-ENCODE = ("ffmpeg -v error -y -f rawvideo -pix_fmt rgba -s 1280x720 -framerate 60 -i frames.rgba "
+ENCODE = ("ffmpeg -v error -y -f rawvideo -pix_fmt rgba -s 1280x720 -framerate 60 -i - "
           "-vf scale=out_color_matrix=bt709:out_range=tv:flags=bilinear+accurate_rnd,format=yuv420p "
-          "-c:v libx264 -preset veryfast -crf 18 alone.mp4")
+          "-c:v libx264 -preset veryfast -crf 18")
 
 
 def rows_of(workloads: dict[str, dict[str, float]]) -> Iterator[Row]:
@@ -32,19 +33,35 @@ def rows_of(workloads: dict[str, dict[str, float]]) -> Iterator[Row]:
             yield Row(name if way == "limn" else f"{name}, {way}", peer, times[peer], time, floor)
 
 
+def expect_alike(ours: Path, theirs: Path) -> None:
+    """No frame of the two pictures or videos differs by more than 1/255, as the root of its mean square."""
+    frames = output("ffmpeg", "-v", "error", "-i", ours, "-i", theirs, "-lavfi", "psnr=stats_file=-", "-f", "null", "-")
+    if max(float(error) for error in re.findall(r"mse_avg:(\S+)", frames)) > 1:
+        raise SystemExit(f"{ours.name} and {theirs.name} differ")
+
+
 def start_up(folder: Path) -> Row:
-    still = partial(milliseconds, LIMN, "render", EXAMPLES / "triangle", "-o", folder / "still.png")
-    ours, bare = best_of(15, still, partial(milliseconds, BUILD / "bench/scenes/bench_triangle"))
-    return Row("start-up", "bare EGL triangle", bare, ours)
+    ours, theirs, bare = best_of(
+        15, partial(milliseconds, LIMN, "render", EXAMPLES / "triangle", "-o", folder / "limn.png"),
+        partial(milliseconds, BUILD / "bench/scenes/bench_sfml_triangle", folder / "sfml.png"),
+        partial(milliseconds, BUILD / "bench/scenes/bench_triangle"))
+    expect_alike(folder / "limn.png", folder / "sfml.png")
+    return Row("start-up", "SFML", theirs, ours, bare)
 
 
 def video(folder: Path) -> Row:
-    """ffmpeg alone is handed the finished frames. The floor adds the time to draw them."""
+    """The floor is ffmpeg alone, handed the finished frames."""
     render = (LIMN, "render", PLASMA, "--frames", f"0:{EXPORTED_FRAMES}", "-o")
-    output("sh", "-c", '"$@" > frames.rgba', "sh", *render, "-", folder=folder)
-    ours, alone = (time / EXPORTED_FRAMES for time in best_of(3, partial(milliseconds, *render, folder / "limn.mp4"),
-                                                              partial(milliseconds, *ENCODE.split(), folder=folder)))
-    return Row("mp4-export", "ffmpeg alone", alone, ours, alone + limn_bench(PLASMA)["frame_ms"])
+
+    def shell(line: str) -> float:
+        return milliseconds("sh", "-c", line, "sh", *render, "-", folder=folder)
+
+    shell('"$@" > frames.rgba')
+    ours, piped, alone = (time / EXPORTED_FRAMES for time in best_of(
+        3, partial(milliseconds, *render, folder / "limn.mp4"), partial(shell, f'"$@" | {ENCODE} piped.mp4'),
+        partial(shell, f"{ENCODE} alone.mp4 < frames.rgba")))
+    expect_alike(folder / "limn.mp4", folder / "piped.mp4")
+    return Row("mp4-export", "a pipe to ffmpeg", piped, ours, alone)
 
 
 def all_rows(folder: Path) -> Iterator[Row]:

@@ -30,9 +30,8 @@ struct Workload {
     std::string name;
     Shared<Image> sheet;
     std::vector<Item> items;
-    bool text = false;  ///< The items stand still, and so may be prepared once, while the whole page moves.
-    /// The share of pixels that may differ from limn's: libraries round a texel's edge each in their own way.
-    double slack = 0;
+    bool text = false;    ///< The items stand still, and so may be prepared once, while the whole page moves.
+    bool warped = false;  ///< Turned or scaled.
     Filter filter = Filter::nearest;
     int zoom = 1;  ///< Above 1 it is the tile map, which has contenders of its own.
 };

@@ -7,22 +7,28 @@
 namespace limn::bench {
 namespace {
 
-std::vector<Entry> entries_for(const Workload& workload) {
-    const auto entry = [&](const char* name, auto start, double slack) {
-        return Entry{name, [&workload, start] { return take_turn(*start(workload)); }, slack};
-    };
-    const Entry love{"LÖVE", [&] { return turn_of_love(workload); }, workload.slack};
-    const Entry floor = entry("floor", with_nothing, 1);
-    if (workload.zoom > 1)
-        return {entry("limn", tilemap_with_limn, 0), entry("SFML", tilemap_with_sfml, 0), love, floor};
+/// Libraries round a texel's edge each in their own way.
+constexpr Likeness but_for_edges{.slack = 0.1};
+/// SDL2 snaps turned and scaled sprites to whole pixels. Under the linear filter the peers darken edges and read
+/// neighbouring sprites.
+constexpr Likeness from_afar{.slack = 0.1, .side = 80};
 
-    // SDL2 snaps turned and scaled sprites to whole pixels.
-    const double sdl_slack = workload.slack > 0 ? 1 : 0.01;
-    std::vector entries{entry("limn", with_limn, 0), entry("scene.tml", with_scene_file, std::min(workload.slack, 0.1)),
-                        entry("SFML", with_sfml, workload.slack), love, floor};
+std::vector<Entry> entries_for(const Workload& workload) {
+    const auto entry = [&](const char* name, auto start, Likeness likeness = {}) {
+        return Entry{name, [&workload, start] { return take_turn(*start(workload)); }, likeness};
+    };
+    const Likeness own = workload.warped ? but_for_edges : Likeness{};
+    const Likeness peers = workload.filter == Filter::linear ? from_afar : own;
+    const Entry love{"LÖVE", [&] { return turn_of_love(workload); }, peers};
+    const Entry floor = entry("floor", with_nothing, any_picture);
+    if (workload.zoom > 1) return {entry("limn", tilemap_with_limn), entry("SFML", tilemap_with_sfml), love, floor};
+
+    std::vector entries{entry("limn", with_limn), entry("scene.tml", with_scene_file, own),
+                        entry("SFML", with_sfml, peers), love, floor};
     if (workload.filter == Filter::linear) return entries;
-    entries.push_back(entry("SDL2 opengl", with_sdl_opengl, sdl_slack));
-    entries.push_back(entry("SDL2 software", with_sdl_software, sdl_slack));
+    const Likeness sdl = workload.warped ? from_afar : Likeness{.slack = 0.01};
+    entries.push_back(entry("SDL2 opengl", with_sdl_opengl, sdl));
+    entries.push_back(entry("SDL2 software", with_sdl_software, sdl));
     return entries;
 }
 

@@ -43,8 +43,7 @@ Workload sprites(std::string name, int count, std::uint8_t alpha, Pose pose = Po
     std::mt19937 random;
     Workload workload{std::move(name), sheet(16, false)};
     workload.filter = filter;
-    // Under the linear filter the peers darken edges and read neighbouring sprites, so theirs is another picture.
-    if (pose != Pose::plain) workload.slack = filter == Filter::nearest ? 0.1 : 1;
+    workload.warped = pose != Pose::plain;
     for (int i = 0; i < count; ++i) {
         Affine place = Affine::move(static_cast<float>(24 + pick(random, screen.width - 64)), 0);
         place.origin.y = static_cast<float>(24 + pick(random, screen.height - 64));

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <glm/vec3.hpp>
 #include <stdexcept>
 
 #include "limn/memory.hpp"
@@ -31,15 +32,25 @@ private:
     Player player_;
 };
 
-double share_that_differs(const Image& a, const Image& b) {
-    if (a.size != b.size) return 1;
-    std::size_t count = 0;
-    for (std::size_t i = 0; i < a.pixels.size(); ++i) {
-        const Rgba p = a.pixels[i];
-        const Rgba q = b.pixels[i];
-        if (std::max({std::abs(p.r - q.r), std::abs(p.g - q.g), std::abs(p.b - q.b)}) > 4) ++count;
+bool differs(const Image& a, const Image& b, int left, int top, int side) {
+    glm::ivec3 sum{0};
+    for (int y = top; y < top + side; ++y) {
+        for (int x = left; x < left + side; ++x) {
+            const Rgba p = a.at(x, y);
+            const Rgba q = b.at(x, y);
+            sum += glm::ivec3{p.r - q.r, p.g - q.g, p.b - q.b};
+        }
     }
-    return static_cast<double>(count) / static_cast<double>(a.pixels.size());
+    return std::max({std::abs(sum.r), std::abs(sum.g), std::abs(sum.b)}) > 4 * side * side;
+}
+
+double share_that_differs(const Image& a, const Image& b, int side) {
+    if (a.size != b.size) return 1;
+    const Size squares{a.size.width / side, a.size.height / side};
+    double count = 0;
+    for (int row = 0; row < squares.height; ++row)
+        for (int column = 0; column < squares.width; ++column) count += differs(a, b, column * side, row * side, side);
+    return count / static_cast<double>(squares.area());
 }
 
 }  // namespace
@@ -78,8 +89,9 @@ void race(std::string_view workload, std::span<const Entry> entries) {
 
     std::vector<std::string> times;
     for (std::size_t i = 0; i < entries.size(); ++i) {
-        if (const double share = share_that_differs(best[i].picture, best[0].picture); share > entries[i].slack)
-            throw std::runtime_error{fmt::format("{}: {:.3f}% of pixels differ between {} and {}", workload,
+        const auto [slack, side] = entries[i].likeness;
+        if (const double share = share_that_differs(best[i].picture, best[0].picture, side); share > slack)
+            throw std::runtime_error{fmt::format("{}: {:.3f}% of the picture differs between {} and {}", workload,
                                                  100 * share, entries[0].name, entries[i].name)};
         times.push_back(fmt::format(R"("{}": {:.3f})", entries[i].name, best[i].milliseconds));
     }

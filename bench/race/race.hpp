@@ -47,11 +47,19 @@ constexpr int shown_frame = 3;
 
 [[nodiscard]] Turn take_turn(Contender& contender);
 
+/// How a picture is compared with the first entry's.
+struct Likeness {
+    double slack = 0;  ///< The share of its squares whose mean colour may differ by more than 4/255.
+    int side = 1;      ///< Of a square, in pixels.
+};
+
+/// For a floor, which does only a part of the work.
+constexpr Likeness any_picture{.slack = 1};
+
 struct Entry {
     std::string name;
     std::function<Turn()> run;
-    /// The share of its pixels that may differ from the first entry's by more than 4/255.
-    double slack = 0;
+    Likeness likeness;
 };
 
 /// Gives each entry several turns, in rotation, and prints `{"WORKLOAD": {"ENTRY": best turn}}` on a line. Throws if a

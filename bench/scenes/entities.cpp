@@ -135,12 +135,12 @@ void race_entities(const std::filesystem::path& folder) {
     const auto tinted = folder / "entities-tinted";
     const Entry plain{"limn", [&] { return take_turn(*with_player(project)); }};
     // Matrices that are multiplied in another order move an edge here and there.
-    constexpr double slack = 0.002;
-    race(
-        "entities",
-        std::array{plain, Entry{"lean GL loop", [&] { return take_turn(*std::make_unique<LeanLoop>(project)); }, slack},
-                   Entry{"--no-batch", [&] { return take_turn(*with_player(project, {.batch = false})); }},
-                   Entry{"floor", [&] { return take_turn(*std::make_unique<OneDraw>(project)); }, 1}});
+    constexpr Likeness nearly{.slack = 0.002};
+    race("entities",
+         std::array{plain,
+                    Entry{"lean GL loop", [&] { return take_turn(*std::make_unique<LeanLoop>(project)); }, nearly},
+                    Entry{"--no-batch", [&] { return take_turn(*with_player(project, {.batch = false})); }},
+                    Entry{"floor", [&] { return take_turn(*std::make_unique<OneDraw>(project)); }, any_picture}});
     race("entities-tinted",
          std::array{Entry{"limn", [&] { return take_turn(*with_player(tinted)); }},
                     Entry{"--no-batch", [&] { return take_turn(*with_player(tinted, {.batch = false})); }},
