@@ -1,6 +1,6 @@
 #include "gpu/meshes.hpp"
 
-#include <unordered_map>
+#include <unordered_set>
 
 namespace limn::gpu {
 
@@ -28,14 +28,9 @@ void feed_input(GLint location, scene::Columns columns, std::uint32_t row_width)
 }
 
 void Meshes::install(std::span<const Shared<scene::Mesh>> meshes) {
-    auto old = std::exchange(entries_, {});
-    std::unordered_map<const scene::Mesh*, Entry*> uploaded;
-    for (Entry& entry : old)
-        if (!entry.buffers.empty()) uploaded[entry.mesh.get()] = &entry;
-    for (const auto& mesh : meshes) {
-        auto found = uploaded.extract(mesh.get());
-        entries_.push_back(found ? std::move(*found.mapped()) : Entry{mesh});
-    }
+    std::unordered_set<const scene::Mesh*> kept;
+    for (const auto& mesh : meshes) kept.insert(mesh.get());
+    std::erase_if(entries_, [&](const auto& entry) { return !kept.contains(entry.first); });
 }
 
 Meshes::Buffers Meshes::upload(const scene::Mesh& mesh, Arrangement arrangement) {
@@ -57,8 +52,8 @@ Meshes::Buffers Meshes::upload(const scene::Mesh& mesh, Arrangement arrangement)
     return buffers;
 }
 
-Geometry Meshes::geometry(scene::Index mesh, const Material& material) {
-    Entry& entry = entries_[mesh];
+Geometry Meshes::geometry(const Shared<scene::Mesh>& mesh, const Material& material) {
+    Entry& entry = entries_.try_emplace(mesh.get(), Entry{mesh}).first->second;
     const auto patch_size = material.patch_size();
     const Primitive written = entry.mesh->primitive;
     const Arrangement arrangement{.share_rows = !material.sees_vertex_order() || entry.mesh->indices.empty(),

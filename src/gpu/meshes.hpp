@@ -2,7 +2,7 @@
 
 #include <map>
 #include <span>
-#include <vector>
+#include <unordered_map>
 
 #include "gpu/material.hpp"
 
@@ -27,9 +27,9 @@ void feed_input(GLint location, scene::Columns columns, std::uint32_t row_width)
 /// The buffers of a project's meshes, each uploaded when first drawn alone.
 class Meshes {
 public:
-    /// Keeps the buffers of meshes that are unchanged, wherever they now stand.
+    /// Lets go of the buffers of all other meshes.
     void install(std::span<const Shared<scene::Mesh>> meshes);
-    [[nodiscard]] Geometry geometry(scene::Index mesh, const Material& material);
+    [[nodiscard]] Geometry geometry(const Shared<scene::Mesh>& mesh, const Material& material);
 
 private:
     struct Buffers {
@@ -44,13 +44,13 @@ private:
         auto operator<=>(const Arrangement&) const = default;  // NOLINT(modernize-use-nullptr): a false finding.
     };
     struct Entry {
-        Shared<scene::Mesh> mesh;
+        Shared<scene::Mesh> mesh;  ///< Held so that no other mesh gets its address.
         std::map<Arrangement, Buffers> buffers;
     };
 
     static Buffers upload(const scene::Mesh& mesh, Arrangement arrangement);
 
-    std::vector<Entry> entries_;
+    std::unordered_map<const scene::Mesh*, Entry> entries_;
 };
 
 }  // namespace limn::gpu

@@ -82,7 +82,9 @@ private:
         step.run.draws = {step.run.draws.begin(), run.draws.end()};
         for (const scene::Draw& draw : run.draws) {
             const Geometry*& geometry = known_[{run.material, draw.mesh}];
-            if (!geometry) geometry = &plan_.geometry.emplace_back(planning_.meshes.geometry(draw.mesh, *run.material));
+            if (!geometry)
+                geometry = &plan_.geometry.emplace_back(
+                    planning_.meshes.geometry(planning_.frame.meshes[draw.mesh], *run.material));
             std::get<Singles>(step.how).geometry.push_back(geometry);
         }
     }

@@ -7,6 +7,7 @@
 #include "atlas/atlas.hpp"
 #include "canvas/color.hpp"
 #include "gpu/canvas_blit.hpp"
+#include "support/composite.hpp"
 #include "support/support.hpp"
 
 namespace limn::gpu {
