@@ -48,25 +48,6 @@ void adapt_built_ins(const Tokens& tokens, Stage stage, Editor& editor) {
     if (!line.empty()) editor.declare(line);
 }
 
-Unit fixed_vertex(UnitMask coordinates) {
-    std::string text = "#version 120\nvoid main() {\ngl_Position = ftransform();\ngl_FrontColor = gl_Color;\n";
-    for (std::size_t unit = 0; unit < texture_units; ++unit)
-        if (coordinates[unit]) text += fmt::format("gl_TexCoord[{0}] = gl_MultiTexCoord{0};\n", unit);
-    return {Stage::vertex, {}, text + "}\n"};
-}
-
-Unit fixed_fragment(UnitMask textured) {
-    std::string samplers;
-    std::string color = "gl_Color";
-    for (std::size_t unit = 0; unit < texture_units; ++unit) {
-        if (!textured[unit]) continue;
-        samplers += fmt::format("uniform sampler2D limn_unit{};\n", unit);
-        color += fmt::format(" * texture2D(limn_unit{0}, gl_TexCoord[{0}].st)", unit);
-    }
-    return {
-        Stage::fragment, {}, fmt::format("#version 120\n{}void main() {{ gl_FragColor = {}; }}\n", samplers, color)};
-}
-
 }  // namespace
 
 Rewritten adapt(const Unit& unit, Api api) {
@@ -82,16 +63,6 @@ Rewritten adapt(const Unit& unit, Api api) {
     for (std::size_t i = 0; i < tokens.size(); ++i)
         if (tokens.is_directive(i, "line")) editor.replace(tokens.between(i, tokens.directive_end(i)), {});
     return editor.finish();
-}
-
-std::vector<Unit> with_fixed_function(std::span<const Unit> units, Api api, UnitMask textured) {
-    std::vector<Unit> whole{units.begin(), units.end()};
-    // ES and desktop GLSL do not link together.
-    if (has_stage(units, Stage::compute) || (api == Api::es && !units.empty())) return whole;
-    const bool own_fragment = has_stage(units, Stage::fragment);
-    if (!has_stage(units, Stage::vertex)) whole.push_back(fixed_vertex(own_fragment ? ~UnitMask{} : textured));
-    if (!own_fragment) whole.push_back(fixed_fragment(textured));
-    return whole;
 }
 
 bool has_stage(std::span<const Unit> units, Stage stage) {

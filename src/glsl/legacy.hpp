@@ -3,7 +3,6 @@
 #include <bitset>
 #include <span>
 #include <string_view>
-#include <vector>
 
 #include "glsl/editor.hpp"
 #include "glsl/unit.hpp"
@@ -22,10 +21,6 @@ constexpr std::string_view renamed_prefix = "limn_own_";
 
 /// The source as a driver gets it.
 [[nodiscard]] Rewritten adapt(const Unit& unit, Api api);
-
-/// `units`, with a fixed-function vertex or fragment stage where a program that draws lacks one. That fragment stage
-/// multiplies the colour by the texture on each unit N of `textured`, through the sampler `limn_unitN`.
-[[nodiscard]] std::vector<Unit> with_fixed_function(std::span<const Unit> units, Api api, UnitMask textured);
 
 [[nodiscard]] bool has_stage(std::span<const Unit> units, Stage stage);
 

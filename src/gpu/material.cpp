@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "core/text.hpp"
+#include "glsl/fixed_function.hpp"
 #include "glsl/log.hpp"
 #include "glsl/output.hpp"
 #include "gpu/compile.hpp"

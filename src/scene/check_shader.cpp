@@ -123,7 +123,8 @@ private:
                 needs_value(fragment, declared))
                 report_.warning(
                     "unset-varying", lines_.id,
-                    fmt::format("the fragment stage reads '{}', which the vertex stage does not write", declared.name),
+                    fmt::format("the fragment stage reads '{}', which the vertex stage does not write, so it is zero",
+                                declared.name),
                     mend(declared.name, written, "give it the same name in both"));
     }
 

@@ -8,6 +8,7 @@
 #include "core/files.hpp"
 #include "core/replay.hpp"
 #include "glsl/batching.hpp"
+#include "glsl/fixed_function.hpp"
 #include "glsl/full_screen.hpp"
 #include "glsl/legacy.hpp"
 #include "glsl/load.hpp"

@@ -5,6 +5,7 @@
 
 #include "glsl/batching.hpp"
 #include "glsl/declarations.hpp"
+#include "glsl/fixed_function.hpp"
 #include "glsl/full_screen.hpp"
 #include "glsl/legacy.hpp"
 #include "glsl/log.hpp"

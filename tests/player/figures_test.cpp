@@ -70,6 +70,27 @@ TEST_F(Figures, TakeTheUsersShaderWithTheirOwnCoordinates) {
     EXPECT_EQ(ink(image), 32);
 }
 
+TEST_F(Figures, AShaderOfOneStageGetsTheOtherStagesColourAndCoordinates) {
+    const auto drawn = [&](const std::string& stages) {
+        const std::string shaded = stages.empty() ? "" : "shader-component { shader-id = F }";
+        return picture(scene_of(flag + (stages.empty() ? "" : "shader { id = F;" + stages + "}"),
+                                at("9 9", shaded + "sprite-component { atlas-id = FLAG }" + box("color = #00ff0080"))));
+    };
+    const Image plain = drawn("");
+    folder.write("new.frag",
+                 "#version 330 core\nuniform sampler2D s; in vec2 uv; flat in vec4 v_color; in float other; out vec4 o;"
+                 "void main() { o = texture(s, uv) * v_color + other; }");
+    folder.write("old.frag",
+                 fill_with("texture2D(s, texcoord) * gl_Color", "uniform sampler2D s; varying vec2 texcoord;"));
+    folder.write("built-ins.frag", fill_with("texture2D(s, gl_TexCoord[0].st) * gl_Color + typo",
+                                             "uniform sampler2D s; varying vec4 typo;"));
+    folder.write("old.vert", "void main() { gl_Position = ftransform(); }");
+    folder.write("new.vert", "#version 330 core\nvoid main() { gl_Position = ftransform(); }");
+    for (const auto* stages : {"fragment = new.frag", "fragment = old.frag", "vertex = old.vert", "vertex = new.vert",
+                               "vertex = old.vert; fragment = built-ins.frag"})
+        EXPECT_TRUE(same_picture(drawn(stages), plain, 1)) << stages;
+}
+
 TEST_F(Figures, UnderAVertexShaderShareDrawsAndLookTheSame) {
     folder.write("a.vert",
                  "void main() { gl_TexCoord[0] = gl_MultiTexCoord0; gl_FrontColor = gl_Color; "

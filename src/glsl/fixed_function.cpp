@@ -1,0 +1,125 @@
+#include "glsl/fixed_function.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "core/text.hpp"
+#include "glsl/varyings.hpp"
+
+namespace limn::glsl {
+namespace {
+
+// Stand in for gl_Color and gl_TexCoord beside a user's vertex stage, whose version may not have those.
+constexpr std::string_view own_color = "limn_color";
+constexpr std::string_view own_coordinates = "limn_coordinates";
+
+std::string legacy_outputs(bool color, UnitMask coordinates) {
+    std::string text = color ? "gl_FrontColor = gl_Color;\n" : "";
+    for (std::size_t unit = 0; unit < texture_units; ++unit)
+        if (coordinates[unit]) text += fmt::format("gl_TexCoord[{0}] = gl_MultiTexCoord{0};\n", unit);
+    return text;
+}
+
+/// What an input's name suggests, as a vec4 that its own type cuts short.
+std::string_view vertex_value(const Declaration& input) {
+    const auto name = lower_case(input.name);
+    const auto holds = [&](std::string_view part) { return name.find(part) != name.npos; };
+    if (holds("col") || holds("tint")) return "gl_Color";
+    if (holds("normal")) return "vec4(gl_Normal, 0)";
+    if (holds("pos")) return "gl_Vertex";
+    return takes_coordinates(input) ? "gl_MultiTexCoord0" : "0";
+}
+
+Unit fixed_vertex(const Tokens& fragment, UnitMask coordinates) {
+    const auto inputs = varyings_of(fragment);
+    std::string text = fmt::format("{}\n", inputs.empty() ? "#version 120" : version_line(fragment));
+    std::string body = inputs.empty() ? legacy_outputs(true, coordinates)
+                                      : legacy_outputs(fragment.mentions("gl_Color"),
+                                                       fragment.mentions("gl_TexCoord") ? coordinates : UnitMask{});
+    for (const Declaration& input : inputs) {
+        text += output_for(fragment, input, version_of(fragment));
+        body += fmt::format("{} = {}({});\n", input.name, input.type, vertex_value(input));
+    }
+    return {Stage::vertex, {}, fmt::format("{}void main() {{\ngl_Position = ftransform();\n{}}}\n", text, body)};
+}
+
+Unit fixed_fragment(UnitMask textured, bool built_in_color, bool built_in_coordinates) {
+    std::string head = built_in_color ? "" : fmt::format("varying vec4 {};\n", own_color);
+    std::string color{built_in_color ? "gl_Color" : own_color};
+    for (std::size_t unit = 0; unit < texture_units; ++unit) {
+        if (!textured[unit]) continue;
+        const auto at =
+            built_in_coordinates ? fmt::format("gl_TexCoord[{}]", unit) : fmt::format("{}{}", own_coordinates, unit);
+        if (!built_in_coordinates) head += fmt::format("varying vec4 {};\n", at);
+        head += fmt::format("uniform sampler2D limn_unit{};\n", unit);
+        color += fmt::format(" * texture2D(limn_unit{}, {}.st)", unit, at);
+    }
+    return {Stage::fragment, {}, fmt::format("#version 120\n{}void main() {{ gl_FragColor = {}; }}\n", head, color)};
+}
+
+/// Writes, before the user's `main`, each input that the vertex stage never names: fixed function's get the vertex's
+/// own colour and coordinates, and the user's get zero.
+void feed_forgotten(Unit& unit, const Tokens& fragment) {
+    const Tokens vertex{unit.text};
+    if (unit.text.find("##") != unit.text.npos) return;  // A macro could make up any name.
+    const Version version = version_of(vertex);
+    // A built-in input would take the location that one of the user's counts on.
+    const bool reads_vertices = std::ranges::none_of(declarations_of(vertex),
+                                                     [](const Declaration& declared) {
+                                                         return is_one_of(declared.storage, {"in", "attribute"});
+                                                     }) ||
+                                vertex.mentions("gl_Vertex") || vertex.mentions("ftransform");
+
+    std::set<std::string_view> named;
+    for (std::size_t i = 0; i < vertex.size(); ++i) named.insert(vertex.text(i));
+    std::string head;
+    std::string body;
+    for (const Declaration& input : varyings_of(fragment)) {
+        if (named.contains(input.name) || input.has_layout || !is_one_of(input.type, {"float", "vec2", "vec3", "vec4"}))
+            continue;
+        std::string value = input.name == own_color ? (reads_vertices ? "gl_Color" : "1") : "0";
+        if (reads_vertices && input.name.starts_with(own_coordinates))
+            value = fmt::format("gl_MultiTexCoord{}", input.name.back());
+        head += output_for(fragment, input, version);
+        body += fmt::format("{} = {}({});\n", input.name, input.type, value);
+    }
+    if (reads_vertices && !version.es && version.number < 140)
+        body += legacy_outputs(fragment.mentions("gl_Color") && !named.contains("gl_FrontColor"),
+                               fragment.mentions("gl_TexCoord") && !named.contains("gl_TexCoord") ? ~UnitMask{} : 0);
+    if (body.empty() || !named.contains("main")) return;
+    Editor editor{vertex};
+    editor.rename("main", "limn_written_main");
+    editor.append(fmt::format("{}void main() {{\n{}limn_written_main();\n}}", head, body));
+    unit.text = editor.finish().text;  // Its own lines stay where they were.
+}
+
+}  // namespace
+
+std::vector<Unit> with_fixed_function(std::span<const Unit> units, Api api, UnitMask textured) {
+    std::vector<Unit> whole{units.begin(), units.end()};
+    if (has_stage(units, Stage::compute)) return whole;
+    const auto of = [&](Stage stage) -> Unit& { return *std::ranges::find(whole, stage, &Unit::stage); };
+    const bool own_vertex = has_stage(units, Stage::vertex);
+    const bool own_fragment = has_stage(units, Stage::fragment);
+    // With further files or stages, any of them might write an input.
+    const bool simple = std::ssize(units) == int{own_vertex} + int{own_fragment};
+    // ES and desktop GLSL do not link together.
+    if (api == Api::es && !units.empty() && !(own_vertex && own_fragment)) return whole;
+
+    if (!own_fragment) {
+        const auto is_written = [&](std::string_view name) {
+            return !own_vertex || !simple || Tokens{units[0].text}.mentions(name);
+        };
+        whole.push_back(fixed_fragment(textured, is_written("gl_FrontColor"), is_written("gl_TexCoord")));
+    }
+    const std::string source = simple ? of(Stage::fragment).text : "";
+    if (!own_vertex)
+        whole.push_back(fixed_vertex(Tokens{source}, own_fragment ? ~UnitMask{} : textured));
+    else if (simple)
+        feed_forgotten(of(Stage::vertex), Tokens{source});
+    return whole;
+}
+
+}  // namespace limn::glsl
