@@ -13,7 +13,8 @@ LEVEL = {room: level for level, row in enumerate(ROWS) for room in row.split()}
 PUBLIC_HEADERS = {"diagnostic": "core", "image": "core", "input": "core", "effects": "core", "canvas": "canvas",
                   "logic_arguments": "scene", "logic": "stage", "player": "player", "formats": "player",
                   "memory": "core"}
-LIBRARY_OWNERS = {"epoxy/": "gpu", "GL/": "gpu", "EGL/": "gpu", "SDL": "live", "AL/": "live", "imgui": "live"}
+LIBRARY_OWNERS = {"epoxy/": "gpu", "GL/": "gpu", "EGL/": "gpu", "SDL": "live", "AL/": "live", "imgui": "live",
+                  "X11/": "live"}
 
 
 def room_of(path: Path) -> str:

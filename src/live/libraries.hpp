@@ -4,8 +4,8 @@
 
 namespace limn::live {
 
-/// Loads SDL and OpenAL, and must succeed before either is called. The program starts without them, because they bring
-/// some fifty more libraries that would take most of the time of a short command.
+/// Loads SDL, Xlib and OpenAL, and must succeed before any is called. The program starts without them, because they
+/// bring some fifty more libraries that would take most of the time of a short command.
 [[nodiscard]] Result<> load_libraries();
 
 }  // namespace limn::live

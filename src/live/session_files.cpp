@@ -29,8 +29,11 @@ void Session::load() {
 
 void Session::begin() {
     desk_.timeline.emplace(desk_.engine, options_.player.fps);
-    const bool is_natural = !options_.player.size && desk_.engine.project()->natural_size;
-    window_.show(is_natural ? fitted(player_.size(), window_.desktop()) : player_.size());
+    const scene::Project& project = *desk_.engine.project();
+    const bool scales = std::ranges::all_of(
+        project.passes, [](const scene::PassDesc& pass) { return !pass.draws_to_window() || pass.logical_size; });
+    const bool is_natural = !options_.player.size && project.natural_size;
+    window_.show(is_natural ? fitted(player_.size(), window_.desktop(), scales) : player_.size());
 }
 
 void Session::take_problems(Diagnostics problems) {

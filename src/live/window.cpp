@@ -10,12 +10,13 @@
 
 namespace limn::live {
 
-Size fitted(Size picture, Size desktop) {
+Size fitted(Size picture, Size desktop, bool scales) {
     const auto room_in = [&](Size size) {
         return std::min(1.0 * size.width / picture.width, 1.0 * size.height / picture.height);
     };
     const double room = room_in(desktop);
-    const double scale = room < 1 ? room * 0.9 : std::max(1.0, std::floor(std::min(room, room_in({1280, 720}))));
+    const double times = scales ? std::max(1.0, std::floor(std::min(room, room_in({1280, 720})))) : 1;
+    const double scale = room < 1 ? room * 0.9 : times;
     const auto scaled = [&](int side) { return std::max(1, static_cast<int>(side * scale)); };
     return {scaled(picture.width), scaled(picture.height)};
 }
@@ -24,6 +25,7 @@ Result<std::unique_ptr<Window>> Window::open() {
     auto window = std::make_unique<Window>();
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
     SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
+
     // Left to itself, SDL falls back to drivers that show nothing, and Wayland complains of its absence.
     SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, SDL_getenv("WAYLAND_DISPLAY") ? "x11,wayland" : "x11",
                             SDL_HINT_DEFAULT);

@@ -10,8 +10,8 @@
 
 namespace limn::live {
 
-/// The size to show a picture at: a whole number of times larger if it is small, and shrunk if the desktop is smaller.
-[[nodiscard]] Size fitted(Size picture, Size desktop);
+/// The size to show a picture at: shrunk if the desktop is smaller, else a whole number of times larger if it `scales`.
+[[nodiscard]] Size fitted(Size picture, Size desktop, bool scales);
 
 /// A resizable window whose GL context is current. It is hidden until `show`.
 class Window {

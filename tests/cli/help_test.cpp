@@ -81,6 +81,16 @@ TEST(Doctor, AMachineWithoutSoundGetsOneLineAndNoNoise) {
     EXPECT_EQ(done.err, "");
 }
 
+TEST(Doctor, ADisplayWithNoDriverIsToldLikeAnyOtherLack) {
+    const Folder empty;
+    const auto done = Process{
+        {"xvfb-run", "-a", "env", "LIBGL_DRIVERS_PATH=" + empty.path().native(), LIMN_PROGRAM,
+         "doctor"}}.wait();
+    EXPECT_EQ(done.status, 1);
+    EXPECT_TRUE(holds(done.out, "missing  window    cannot open an OpenGL 3.3 window"));
+    EXPECT_TRUE(holds(done.out, "ffmpeg"));
+}
+
 TEST(Doctor, WithNoDriverItAndRenderSayWhatToInstallAndExitWith1) {
     const Folder empty;
     const Arguments no_driver{"__EGL_VENDOR_LIBRARY_DIRS=" + empty.path().native()};

@@ -97,5 +97,13 @@ TEST_F(Reload, ThePictureFollowsTheWindowsSizeAndTheMouseAndSurvivesHiding) {
     EXPECT_TRUE(window.shows(499, 319, blue));
 }
 
+TEST(WindowSize, ASceneThatCountsItsOwnPixelsIsNotEnlarged) {
+    const Folder project;
+    project.write("scene.tml", tml("context { size = 320 200 }") + scene_of("", "entity {" + square + "}"));
+    const LiveWindow window{{project.path()}};
+    ASSERT_TRUE(window.shows(2, 2, white));
+    EXPECT_EQ(window.screenshot().size, (Size{320, 200}));
+}
+
 }  // namespace
 }  // namespace limn::test
