@@ -38,7 +38,7 @@ def arguments(line: str, folder: Path, n: int) -> list[str]:
 
 def frame(name: str, usual: int, make: Callable[[Path, int], None], line: str = ".") -> Case:
     def time(option: str, folder: Path, n: int) -> float:
-        return limn_bench(*arguments(f"{line} --count 7 {option}", folder, n), folder=folder)["frame_ms"]
+        return limn_bench(*arguments(f"{line} --count 11 {option}", folder, n), folder=folder)["frame_ms"]
 
     return Case(name, usual, make, partial(time, ""), partial(time, "--no-batch"))
 
@@ -60,7 +60,8 @@ CASES = [
     frame("moving-entities", 5000, inputs.moving),
     frame("deep-chains", 2000, inputs.chains),
     frame("distinct-meshes", 1000, inputs.meshes),
-    frame("distinct-textures", 300, inputs.textures),
+    # Fewer would fit the processor's cache, and the row would time the step out of it.
+    frame("distinct-textures", 2000, inputs.textures),
     frame("distinct-shaders", 20, inputs.shaders),
     frame("large-mesh-repeated", 30, partial(inputs.grids, side=30)),
     frame("small-meshes-with-depth", 500, partial(inputs.grids, side=4)),

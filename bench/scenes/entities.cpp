@@ -144,7 +144,7 @@ void race_entities(const std::filesystem::path& folder) {
     race("entities-tinted",
          std::array{Entry{"limn", [&] { return take_turn(*with_player(tinted)); }},
                     Entry{"--no-batch", [&] { return take_turn(*with_player(tinted, {.batch = false})); }},
-                    Entry{"floor", plain.run, 1}});
+                    Entry{"floor", plain.run, any_picture}});
 }
 
 }  // namespace
