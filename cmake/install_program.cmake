@@ -22,7 +22,11 @@ limn_install_output("completions zsh" ${CMAKE_INSTALL_DATADIR}/zsh/vendor-comple
 limn_install_output("completions fish" ${CMAKE_INSTALL_DATADIR}/fish/vendor_completions.d limn.fish)
 
 install(DIRECTORY docs examples TYPE DOC)
-install(FILES README.md TYPE DOC OPTIONAL)
+install(FILES README.md LICENSE TYPE DOC)
+# The pages link to these.
+install(DIRECTORY src/world/kit DESTINATION ${CMAKE_INSTALL_DOCDIR}/src/world)
+install(FILES src/atlas/font/README.md DESTINATION ${CMAKE_INSTALL_DOCDIR}/src/atlas/font)
+install(FILES scripts/packages.txt DESTINATION ${CMAKE_INSTALL_DOCDIR}/scripts)
 install(FILES LICENSE TYPE DOC RENAME copyright)
 install(FILES src/atlas/font/LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR}/licences RENAME built-in-font)
 # These are compiled into the program.

@@ -108,7 +108,8 @@ Atlas read_any(const fs::path& path, Loader& loader, Span named_at, const ReadOp
     if (format == Format::gorilla || extension_of(path) == ".gorilla")
         return read_gorilla(*source, report, load, options.kerning_key);
     report.error("unknown-format", whole_file(), "this is not an atlas or a font that limn reads",
-                 "use a .gorilla atlas, a BMFont file, TexturePacker or Aseprite JSON, or a TrueType or OpenType font");
+                 "use a .gorilla atlas, a BMFont file, TexturePacker or Aseprite JSON, or a TrueType or OpenType font; "
+                 "in a scene, a plain picture is a texture");
     return {};
 }
 

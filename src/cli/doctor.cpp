@@ -40,7 +40,7 @@ bool tell(std::string_view part, const Result<std::string>& found, std::string_v
 
 Exit examine() {
     fmt::print("limn {}\n", LIMN_VERSION);
-    const bool headless = tell("headless", probe_headless(), "render, test and bench need it");
+    const bool headless = tell("headless", probe_headless(), "render, test, bench and inspect state need it");
     const bool window = tell("window", live::probe_window(),
                              "only run needs it: use an X11 or Wayland desktop, with libgl1 and libgl1-mesa-dri");
     tell("audio", live::probe_speakers(), "games play in silence; for sound, start PipeWire or PulseAudio");

@@ -71,6 +71,16 @@ fs::path resolve_path(const fs::path& folder, std::string_view typed) {
     return folder / portable;
 }
 
+fs::path in_any_case(const fs::path& path) {
+    std::error_code error;
+    if (fs::exists(path, error)) return path;
+    for (fs::directory_iterator entry{path.parent_path() / ".", error}; !error && entry != fs::directory_iterator{};
+         entry.increment(error))
+        if (const auto name = entry->path().filename(); equal_ignoring_case(name.native(), path.filename().native()))
+            return path.parent_path() / name;
+    return path;
+}
+
 std::string extension_of(const fs::path& path) { return lower_case(path.extension().native()); }
 
 }  // namespace limn

@@ -22,6 +22,9 @@ enum class Durability { cached, on_disk };
 /// A path as a user typed it inside a file in `folder`; backslashes part folders too.
 [[nodiscard]] std::filesystem::path resolve_path(const std::filesystem::path& folder, std::string_view typed);
 
+/// For a file whose name limn fixes: `path`, or if that is absent, a neighbour whose name differs only in case.
+[[nodiscard]] std::filesystem::path in_any_case(const std::filesystem::path& path);
+
 /// In lower case, with its dot.
 [[nodiscard]] std::string extension_of(const std::filesystem::path& path);
 

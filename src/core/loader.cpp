@@ -17,6 +17,9 @@ namespace fs = std::filesystem;
 
 std::string suggest_path(const fs::path& missing) {
     std::error_code error;
+    if (const auto comment = missing.native().find(" #");
+        comment != std::string::npos && fs::exists(missing.native().substr(0, comment), error))
+        return "a comment cannot follow a name: move it to a line of its own";
     auto wrong = missing;
     while (wrong.has_relative_path() && wrong.has_parent_path() && !fs::exists(wrong.parent_path(), error))
         wrong = wrong.parent_path();

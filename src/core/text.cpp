@@ -7,6 +7,8 @@
 #include <cstdint>
 #include <numeric>
 
+#include "core/encoding.hpp"
+
 namespace limn {
 namespace {
 
@@ -96,6 +98,8 @@ std::optional<std::string_view> nearest(std::string_view word, std::span<const s
 
 std::string suggest(std::string_view word, std::span<const std::string_view> choices) {
     constexpr std::size_t most_listed = 24;
+    if (std::ranges::any_of(choices, [](std::string_view choice) { return !first_foreign_byte(choice).empty(); }))
+        return "some of the names there are not UTF-8, and may be Latin-1 or Windows-1252: save their file as UTF-8";
     if (const auto best = nearest(word, choices)) return fmt::format("did you mean '{}'?", *best);
     if (choices.empty() || choices.size() > most_listed) return {};
     return fmt::format("use one of: {}", fmt::join(choices, ", "));

@@ -32,24 +32,28 @@ scene::Opened open_selection(const fs::path& file, Loader& loader, const scene::
         return {};
     }
     const auto name = entries.begin().value();
-    return open_scene(resolve_path(file.parent_path(), joined(name)) / "scene.tml", name.span(), loader, options);
+    return open_scene(in_any_case(resolve_path(file.parent_path(), joined(name)) / "scene.tml"), name.span(), loader,
+                      options);
 }
 
 scene::Opened open_folder(const fs::path& folder, Loader& loader, const scene::ReadOptions& options) {
-    if (!loader.exists(folder / "scene.tml")) {
-        for (const auto& selection : {folder / "selection.tml", folder / "scenes/selection.tml"})
+    const auto scene = in_any_case(folder / "scene.tml");
+    if (!loader.exists(scene)) {
+        for (const auto& selection :
+             {in_any_case(folder / "selection.tml"), in_any_case(folder / "scenes/selection.tml")})
             if (loader.exists(selection)) return open_selection(selection, loader, options);
         if (world::is_game_folder(folder)) return open_game(folder, loader, options);
     }
-    return open_scene(folder / "scene.tml", {}, loader, options);
+    return open_scene(scene, {}, loader, options);
 }
 
 scene::Opened open_any(const fs::path& path, Loader& loader, const scene::ReadOptions& options) {
     std::error_code ignored;
     if (fs::is_directory(path, ignored)) return open_folder(path, loader, options);
-    if (equal_ignoring_case(path.filename().native(), "selection.tml")) return open_selection(path, loader, options);
+    const auto name = lower_case(path.filename().native());
+    if (name == "selection.tml") return open_selection(path, loader, options);
     if (!loader.exists(path)) return open_scene(path, {}, loader, options);
-    if (path.filename() == "world.tml" || path.filename() == "paths.txt")
+    if (name == "world.tml" || name == "paths.txt")
         return open_game(path.has_parent_path() ? path.parent_path() : ".", loader, options);
     if (extension_of(path) == ".bmap") return open_map(path, loader, options);
     if (extension_of(path) == ".tml") return open_scene(path, {}, loader, options);

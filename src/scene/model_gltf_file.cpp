@@ -6,6 +6,7 @@
 #include <cstring>
 #include <limits>
 
+#include "core/encoding.hpp"
 #include "core/files.hpp"
 #include "core/text.hpp"
 #include "scene/limits.hpp"
@@ -65,6 +66,8 @@ void report_problem(std::string_view problem, const fs::path& file, std::string 
         return report.add(std::move(diagnostic));
     }
     const Source& source = report.add_source(file, std::move(text));
+    if (const auto foreign = first_foreign_byte(source.text); !foreign.empty())
+        return check_utf8(foreign, source.span(foreign), Severity::error, report);
     const auto line = source.line(parse_number<int>(take_word(rest, ",")).value_or(1));
     take_word(rest, ", ");
     const auto column = parse_number<std::size_t>(take_word(rest, " :")).value_or(1);
@@ -152,7 +155,7 @@ Result<std::vector<glm::dvec4>> read_values(const tinygltf::Model& file, const t
 std::optional<tinygltf::Model> parse(const fs::path& file, Span named_at, Loader& loader) {
     constexpr std::size_t binary_header = 20;
     auto bytes = loader.bytes(file, named_at);
-    if (!bytes) return std::nullopt;
+    if (!bytes || (is_utf16(*bytes) && !loader.text(file, named_at))) return std::nullopt;
     const bool binary = bytes->starts_with("glTF") && bytes->size() > binary_header;
     const auto size = static_cast<unsigned>(bytes->size());
     const auto errors = loader.report().error_count();

@@ -4,9 +4,12 @@
 #include <algorithm>
 #include <glm/trigonometric.hpp>
 #include <map>
+#include <set>
 #include <sstream>
 
 #include "core/files.hpp"
+#include "core/keyword.hpp"
+#include "core/searching.hpp"
 #include "core/text.hpp"
 #include "scene/limits.hpp"
 #include "scene/model.hpp"
@@ -32,6 +35,7 @@ public:
                 refuse(line.substr(nul, 1), "this file is not plain text", "export it again as Wavefront OBJ");
             if (key == "mtllib" && !trim(line).empty()) libraries.push_back(trim(line));
             line = line.substr(0, line.find('#'));
+            if (key == "usemtl") materials_.insert(trim(line));
             if (key == "f") check_face(key, line);
             if (key == "v" || key == "vt" || key == "vn") check_numbers(key, line);
             if (key == "f" || key == "v" || key == "vt" || key == "vn" || key == "usemtl")
@@ -42,6 +46,7 @@ public:
 
     /// The lines that matter, without comments.
     [[nodiscard]] std::string take_text() { return std::move(plain_); }
+    [[nodiscard]] const std::set<std::string_view>& materials() const { return materials_; }
     [[nodiscard]] std::span<const std::size_t> face_sizes() const { return face_sizes_; }
 
 private:
@@ -85,6 +90,7 @@ private:
     Report& report_;
     std::array<int, 3> counts_{};
     std::vector<std::size_t> face_sizes_;
+    std::set<std::string_view> materials_;
     std::string plain_;
 };
 
@@ -199,6 +205,19 @@ Model parts_of(const tinyobj::attrib_t& lists, const tinyobj::mesh_t& faces,
     return model;
 }
 
+/// With no library at all, its absence has been told already.
+void check_materials(const std::set<std::string_view>& used, const std::vector<tinyobj::material_t>& materials,
+                     const Source& source, Report& report) {
+    auto known = names_in(materials);
+    std::ranges::sort(known);
+    std::size_t unknown = 0;
+    for (const auto name : used)
+        if (!known.empty() && !std::ranges::binary_search(known, name))
+            report.warning("unknown-material", source.span(name),
+                           fmt::format("there is no material '{}', so it is white", name),
+                           worth_searching(known.size(), unknown++) ? suggest(name, known) : "");
+}
+
 ModelPart cloud_of(const tinyobj::attrib_t& lists) {
     ModelPart part{Primitive::points};
     for (int i = 0; i < std::ssize(lists.vertices) / 3; ++i) {
@@ -229,6 +248,7 @@ Model read_obj(const fs::path& file, Span named_at, Loader& loader) {
         report.error("bad-model", source->start(), "this model has no vertices", "export it again as Wavefront OBJ");
         return {};
     }
+    check_materials(checker.materials(), materials, *source, report);
     // With no groups in the text, there is at most one shape.
     Model model =
         shapes.empty() || shapes[0].mesh.indices.empty()

@@ -49,10 +49,14 @@ void read_literal(UniformDesc& uniform, Words words) {
         for (std::size_t i = 0; i < count; ++i) uniform.value[i] = number(words[i]).value_or(0.0F);
 }
 
-void report_unknown_feed(Word word, bool matrix) {
+void report_unknown_feed(Words words, bool matrix) {
+    const Word word = words[0];
     if (!matrix && word.text().ends_with("-matrix"))
         return word.report().error("unknown-keyword", word.span(), "only a mat4 can take a matrix",
                                    "write uniform mat4");
+    if (!matrix && words.size() > 1 && !nearest(word.text(), names_in(value_feeds)))
+        return word.report().error("unknown-keyword", word.span(), fmt::format("unknown value '{}'", word.text()),
+                                   fmt::format("for a colour channel, write color {}", joined(words)));
     std::vector<std::string> inverses;
     auto names = matrix ? names_in(matrix_feeds) : names_in(value_feeds);
     if (matrix)
@@ -77,7 +81,7 @@ void read_feed(Reading& reading, UniformDesc& uniform, Words words) {
     uniform.inverse = matrix && name.starts_with(inverse_prefix);
     if (uniform.inverse) name.remove_prefix(inverse_prefix.size());
     const auto* row = matrix ? find_named(matrix_feeds, name) : find_named(value_feeds, name);
-    if (!row) return report_unknown_feed(words[0], matrix);
+    if (!row) return report_unknown_feed(words, matrix);
 
     uniform.feed = row->value;
     constexpr Keyword<Feed> arguments[] = {

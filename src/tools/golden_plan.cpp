@@ -106,7 +106,7 @@ GoldenPlan read_golden_plan(const fs::path& project, Report& report) {
     const bool is_alone = !is_folder && !equal_ignoring_case(project.filename().native(), "scene.tml");
     Draft shared{is_folder ? project : project.parent_path()};
     GoldenPlan plan{shared.folder, is_alone ? "golden" / project.filename() : "golden"};
-    const auto file = is_alone ? fs::path{project.native() + ".test.tml"} : shared.folder / "test.tml";
+    const auto file = in_any_case(is_alone ? fs::path{project.native() + ".test.tml"} : shared.folder / "test.tml");
 
     Loader loader{report};
     const Source* source = loader.exists(file) ? loader.text(file) : nullptr;

@@ -30,6 +30,7 @@ TEST_F(Encodings, Utf16IsNamedInEitherOrderWithOrWithoutItsMark) {
                                                          {"flat/packed.sheet", "flat/packed.sheet"},
                                                          {"flat/plain.colors", "flat/plain.colors"},
                                                          {"flat/level.gmd", "flat/level.gmd"},
+                                                         {"models/triangle.gltf", "models"},
                                                          {"game/world.tml", "game"},
                                                          {"game/data/room.bmap", "game"}};
     for (const auto& [file, opened] : files) {
@@ -54,6 +55,26 @@ TEST_F(Encodings, Latin1IsNamedWhereItWouldShowOrFailToMatch) {
     EXPECT_TRUE(holds(said_about("flat/figures.tml"), "Latin-1"));
     replace_in("game/data/scripts/use.bspt", "été", "\xE9t\xE9");
     EXPECT_TRUE(holds(said_about("game"), "use.bspt:6:12: warning: this text is not UTF-8; it may be Latin-1"));
+}
+
+TEST_F(Encodings, Latin1IsNamedInJsonAndAmongTheNamesThatMightHaveMatched) {
+    replace_in("flat/packed.sheet", "\"frames", "\"\xE9t\xE9\": 0, \"frames");
+    EXPECT_TRUE(holds(said_about("flat/packed.sheet"), "Latin-1"));
+    replace_in("models/quad.mtl", "newmtl ", "newmtl \xE9");
+    EXPECT_TRUE(holds(said_about("models"), "there is no material"));
+    EXPECT_TRUE(holds(said_about("models"), "Latin-1"));
+    replace_in("models/triangle.gltf", "\"asset", "\"\xE9t\xE9\": 0, \"asset");
+    EXPECT_TRUE(holds(said_about("models"), "error: this text is not UTF-8"));
+}
+
+TEST_F(Encodings, TheNamesThatLimnFixesMayBeInAnyCase) {
+    for (const auto& [lower, upper] :
+         {std::pair{"models/scene.tml", "models/Scene.TML"}, {"game/world.tml", "game/world.TML"}}) {
+        const auto project = (folder / lower).parent_path();
+        const Image clean = render(project, {"--frame", "9"});
+        fs::rename(folder / lower, folder / upper);
+        EXPECT_TRUE(same_picture(render(project, {"--frame", "9"}), clean)) << upper;
+    }
 }
 
 TEST_F(Encodings, Latin1CommentsChangeNothing) {

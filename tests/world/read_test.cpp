@@ -30,6 +30,14 @@ TEST(Check, ScriptMistakesArePlacedAndMended) {
     EXPECT_EQ(problems[4].help, "did you mean 'gold'?");
 }
 
+TEST(Check, SlipsThatWouldPassForSomethingElseAreNamed) {
+    const std::string blank_layers = "none\nnone\nnone\nnone\nnone\nnone\nnone\nnone\n";
+
+    EXPECT_EQ(places_with({{"palettes/odd.bplt", "FF0000\n#f00\n#00ff00\n"}}), "bad-color@1:1 bad-color@2:1");
+    const Files short_map{{"maps/room.bmap", blank_layers + "none\nlever 1 1\n"}};
+    EXPECT_EQ(places_with(short_map), "blank-layer@10:1");
+}
+
 TEST(Check, MistakesInOtherFilesArePlaced) {
     EXPECT_EQ(places_with({{"hitboxes/odd.bhbx", "........\n...\n...o....\n"}}),
               "bad-hitbox@1:1 bad-hitbox@2:1 bad-hitbox@3:4");
@@ -99,6 +107,15 @@ TEST(Reading, FilesSavedOnWindowsAndCommentedPlayTheSame) {
     }
     EXPECT_EQ(read(messy.path(), Findings::all).problems, Diagnostics{});
     EXPECT_TRUE(test::same_picture(Play{messy}.press("Space").screen(), Play{TinyGame{files}}.press("Space").screen()));
+}
+
+TEST(Reading, BlanksAtTheEndOfARowWidenNothingUnlessTheyAreTiles) {
+    const auto width_with = [](const std::string& legend) {
+        const TinyGame game{{{"maps/floor.btlm", "solid.png\n>a grass 0 0\n" + legend + "MAP\n aa  \n\t\t\t\t\na\n"}}};
+        return read(game.path()).data->maps.at("room").size;
+    };
+    EXPECT_EQ(width_with(""), (Size{3, 3}));
+    EXPECT_EQ(width_with(">  sea 0 0\n"), (Size{5, 3}));
 }
 
 TEST(Reading, NamesMatchHoweverTheirAccentsAreSpelt) {

@@ -40,6 +40,13 @@ Palette read_palette(const File& file) {
     for (std::size_t i = 0; i < std::min(lines.size(), palette.size()); ++i) {
         lines[i].drop_comment(1);
         const auto word = lines[i].text;
+        if (!written_out(word) && (word.starts_with('#') || (word.size() == digits && hex_color(word))) &&
+            !file.reading.has(Kind::color, normal_name(word))) {
+            file.warn("bad-color", word, "this is not a colour, so it is white",
+                      "write one colour a line: #RRGGBB, or the name of a .bclr file");
+            palette[i] = no_palette[i];
+            continue;
+        }
         palette[i] = load_color(file.reading, written_out(word) ? std::string{word} : file.refer(Kind::color, word));
     }
     return palette;

@@ -21,7 +21,8 @@ namespace fs = std::filesystem;
 namespace {
 
 const Source* optional_text(Loader& loader, const fs::path& path) {
-    return loader.exists(path) ? load_text(loader, path) : nullptr;
+    const auto found = in_any_case(path);
+    return loader.exists(found) ? load_text(loader, found) : nullptr;
 }
 
 template <class Use>
@@ -161,7 +162,7 @@ bool is_game_folder(const fs::path& folder) {
     return std::ranges::any_of(
         std::array<std::string_view, 4>{"world.tml", "paths.txt", kinds[index_of(Kind::map)].folder,
                                         kinds[index_of(Kind::script)].folder},
-        [&](std::string_view sign) { return fs::exists(folder / sign, ignored); });
+        [&](std::string_view sign) { return fs::exists(in_any_case(folder / sign), ignored); });
 }
 
 Result<MapPlace> locate_map(const fs::path& file) {
@@ -172,7 +173,7 @@ Result<MapPlace> locate_map(const fs::path& file) {
         typed = (typed / "..").lexically_normal();
         if (!is_game_folder(game)) continue;
         Report unused;
-        const auto& paths = unused.add_source({}, read_file(game / "paths.txt").value_or(""));
+        const auto& paths = unused.add_source({}, read_file(in_any_case(game / "paths.txt")).value_or(""));
         auto name = whole.lexically_relative(whole_path(folders_of(game, paths.text)[index_of(Kind::map)]));
         if (!name.native().starts_with("../")) return MapPlace{typed, name.replace_extension()};
     }

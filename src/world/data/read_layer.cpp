@@ -67,14 +67,19 @@ void report_undefined_keys(const File& file, std::string_view rows, const Layer&
 void read_rows(const File& file, std::string_view text, Layer& layer) {
     if (file.reading.thorough) report_undefined_keys(file, text, layer);
     while (!text.empty()) {
-        const auto row = take_line(text);
+        auto row = take_line(text);
         if (row.empty()) continue;
+
         if (std::ssize(row) > limits::map_side || std::ssize(layer.rows) == limits::map_side) {
             file.reading.report.error("map-too-large", file.source.span(row),
                                       fmt::format("a layer may be at most {0}x{0} tiles", limits::map_side),
                                       "split the map in two");
             return;
         }
+        // Blanks that an editor left at the end would widen the map.
+        while (row.size() > 1 && blanks.find(row.back()) != blanks.npos &&
+               layer.legend[static_cast<unsigned char>(row.back())] == 0)
+            row.remove_suffix(1);
         layer.rows.emplace_back(row);
         layer.width = std::max(layer.width, static_cast<int>(row.size()));
     }

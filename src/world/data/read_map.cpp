@@ -1,3 +1,5 @@
+
+
 #include <algorithm>
 
 #include "core/text.hpp"
@@ -5,9 +7,23 @@
 
 namespace limn::world {
 
+namespace {
+
+void read_music(const File& file, const Line& line, Map& map) {
+    if (starts_with_number(line[1]) && file.reading.has(Kind::event, normal_name(line[0])) &&
+        !file.reading.has(Kind::music, normal_name(line.text)))
+        file.warn("blank-layer", line.text, "this is an event, but the line after the nine layers names the music",
+                  "add a line 'none' above it for each layer that is missing, and one for the music");
+    else
+        map.music = file.refer(Kind::music, line.text);
+}
+
+}  // namespace
+
 Map read_map(const File& file) {
     Map map{.file = file.source.path, .parallax = load_parallax(file.reading, file.key.second)};
     std::size_t index = 0;
+
     for (std::string_view text = file.source.text; !text.empty();) {
         const auto raw = take_line(text);
         auto line = split_line(raw, blanks_and_backtick);
@@ -20,7 +36,7 @@ Map read_map(const File& file) {
         if (index < layer_count)
             map.layers[index] = follow(file, Kind::layer, line.text, file.reading.data.layers, read_layer);
         else if (index == layer_count)
-            map.music = file.refer(Kind::music, line.text);
+            read_music(file, line, map);
         else
             read_placement(file, line, 0, {}, map.events);
         ++index;
@@ -29,6 +45,7 @@ Map read_map(const File& file) {
         if (layer != nullptr)
             map.size = {std::max(map.size.width, layer->width),
                         std::max(map.size.height, static_cast<int>(layer->rows.size()))};
+
     return map;
 }
 
