@@ -40,7 +40,7 @@ public:
     [[nodiscard]] std::string_view text(std::size_t index) const { return index < size() ? all_[index].text : ""; }
     [[nodiscard]] bool mentions(std::string_view name) const;
     [[nodiscard]] bool is_directive(std::size_t index, std::string_view name) const {
-        return all_[index].starts_directive && text(index + 1) == name;
+        return all_[index].starts_directive && text(index + 1) == name && all_[index + 1].in_directive;
     }
     /// The token after the directive that starts at `index`.
     [[nodiscard]] std::size_t directive_end(std::size_t index) const;

@@ -77,6 +77,11 @@ TEST_F(Load, AMissingFileMattersOnlyInABranchThatIsTaken) {
     EXPECT_EQ(places(), "main.frag:shader@4:1 ");
 }
 
+TEST_F(Load, AHashAloneOnItsLineDoesNotTakeTheNextWord) {
+    load("#\ninclude \"a.glsl\"\nvoid main() {}");
+    EXPECT_TRUE(places().starts_with("main.frag:shader@2:")) << places();
+}
+
 TEST_F(Load, IncludesNestOnlySoDeep) {
     for (int i = 0; i < 70; ++i) folder.write(std::to_string(i), "#include \"" + std::to_string(i + 1) + "\"");
     load("#include \"0\"");
