@@ -25,4 +25,11 @@ foreach(room IN LISTS rooms)
     endif()
 endforeach()
 
+add_library(keep_loaded OBJECT support/keep_loaded.cpp)
+if(CMAKE_CXX_FLAGS_RELEASE MATCHES "sanitize=address")
+    foreach(opens_windows limn test_live)
+        target_link_libraries(${opens_windows} PRIVATE keep_loaded)
+    endforeach()
+endif()
+
 add_subdirectory(fuzz)

@@ -48,7 +48,7 @@ std::string_view run_guarded(const std::function<void()>& code) {
     [[maybe_unused]] static const bool installed = install_handlers();
     thread_local const SpareStack spare;
     sigjmp_buf here;
-    const int signal = sigsetjmp(here, 0);
+    const int signal = sigsetjmp(here, 1);
     if (signal == 0) {
         way_out = &here;
         code();
