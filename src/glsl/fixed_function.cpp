@@ -22,6 +22,16 @@ std::string legacy_outputs(bool color, UnitMask coordinates) {
     return text;
 }
 
+/// Those that another stage can declare without the fragment stage's structs, macros and extensions.
+std::vector<Declaration> feedable_inputs(const Tokens& fragment) {
+    auto inputs = varyings_of(fragment);
+    std::erase_if(inputs, [&](const Declaration& input) {
+        return !is_one_of(input.type, {"float", "vec2", "vec3", "vec4"}) ||
+               (input.has_layout && version_of(fragment).number < 410);
+    });
+    return inputs;
+}
+
 /// What an input's name suggests, as a vec4 that its own type cuts short.
 std::string_view vertex_value(const Declaration& input) {
     const auto name = lower_case(input.name);
@@ -33,7 +43,7 @@ std::string_view vertex_value(const Declaration& input) {
 }
 
 Unit fixed_vertex(const Tokens& fragment, UnitMask coordinates) {
-    const auto inputs = varyings_of(fragment);
+    const auto inputs = version_of(fragment).es ? std::vector<Declaration>{} : feedable_inputs(fragment);
     std::string text = fmt::format("{}\n", inputs.empty() ? "#version 120" : version_line(fragment));
     std::string body = inputs.empty() ? legacy_outputs(true, coordinates)
                                       : legacy_outputs(fragment.mentions("gl_Color"),
@@ -76,9 +86,8 @@ void feed_forgotten(Unit& unit, const Tokens& fragment) {
     for (std::size_t i = 0; i < vertex.size(); ++i) named.insert(vertex.text(i));
     std::string head;
     std::string body;
-    for (const Declaration& input : varyings_of(fragment)) {
-        if (named.contains(input.name) || input.has_layout || !is_one_of(input.type, {"float", "vec2", "vec3", "vec4"}))
-            continue;
+    for (const Declaration& input : feedable_inputs(fragment)) {
+        if (named.contains(input.name) || input.has_layout) continue;
         std::string value = input.name == own_color ? (reads_vertices ? "gl_Color" : "1") : "0";
         if (reads_vertices && input.name.starts_with(own_coordinates))
             value = fmt::format("gl_MultiTexCoord{}", input.name.back());
