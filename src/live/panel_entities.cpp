@@ -1,18 +1,12 @@
 #include <algorithm>
 
 #include "live/panels.hpp"
+#include "scene/by_entity.hpp"
 
 namespace limn::live {
 namespace {
 
 using scene::Index;
-
-/// The items of a list, sorted by entity, that belong to one.
-template <class T>
-std::span<const T> parts_of(const std::vector<T>& list, Index entity) {
-    return {std::ranges::lower_bound(list, entity, {}, &T::entity),
-            std::ranges::upper_bound(list, entity, {}, &T::entity)};
-}
 
 template <class T>
 std::string id_in(const std::vector<T>& list, Index index) {

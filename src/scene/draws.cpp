@@ -4,6 +4,8 @@
 #include <map>
 #include <span>
 
+#include "scene/by_entity.hpp"
+
 namespace limn::scene {
 namespace {
 
@@ -42,8 +44,7 @@ private:
             state.shader = entity.shader;
             state.first_value = state.value_count = 0;
         }
-        if (const auto own = std::ranges::equal_range(scene_.values, index, {}, &EntityValue::entity); !own.empty())
-            add_values(state, {own.begin(), own.end()});
+        if (const auto own = parts_of(scene_.values, index); !own.empty()) add_values(state, own);
         if (entity.textures != texture_set(inherited)) {
             TextureSet set = draws_.texture_sets[state.textures];
             for (std::size_t unit = 0; unit < set.size(); ++unit)

@@ -32,7 +32,7 @@ struct Opening : testing::Test {
     std::string open(const std::string& name, std::string_view text) { return open(folder.write(name, text)); }
 
     /// The scene.tml that a shader becomes.
-    std::string scene_for(const std::string& name, std::string_view text) {
+    std::string scene_for(const std::string& name, std::string_view text) const {
         Report report;
         Loader loader{report};
         auto given = settings;

@@ -119,9 +119,9 @@ Letter accented(const Letter& plain, const Accent& accent) {
 /// There is room for one mark: the last that has a picture.
 Letter with_marks(const Letters& letters, char32_t base, std::u32string_view marks) {
     auto plain = letters.at(base);
-    for (auto mark = marks.rbegin(); mark != marks.rend(); ++mark) {
-        const auto* accent =
-            std::ranges::find_if(accents, [&](const Accent& one) { return one.marks.find(*mark) != one.marks.npos; });
+    for (; !marks.empty(); marks.remove_suffix(1)) {
+        const auto* accent = std::ranges::find_if(
+            accents, [&](const Accent& one) { return one.marks.find(marks.back()) != one.marks.npos; });
         if (accent == std::end(accents)) continue;
         const bool replaces_dot = (base == 'i' || base == 'j') && !accent->below;
         if (replaces_dot)
