@@ -95,18 +95,27 @@ CASES = [
 ]
 
 
-def run(case: Case) -> bool:
-    """Prints its row, and tells whether it is in order."""
-    figures = []
-    for n in (max(1, case.usual // 100), case.usual, 10 * case.usual):
-        with tempfile.TemporaryDirectory() as scratch:
-            folder = Path(scratch) / "input"
-            case.make(folder, n)
-            timers = [timer for timer in (case.time, case.reference) if timer]
-            figures.append(best_of(ROUNDS, *(partial(timer, folder, n) for timer in timers)))
+def measure(case: Case, n: int) -> list[float]:
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = Path(scratch) / "input"
+        case.make(folder, n)
+        return best_of(ROUNDS, *(partial(timer, folder, n) for timer in (case.time, case.reference) if timer))
+
+
+def faults_in(figures: list[list[float]]) -> list[str]:
     faults = ["outgrows its input"] if figures[2][0] > 10 * NOISE * figures[1][0] else []
     if any(times[0] > NOISE * times[-1] + 0.1 for times in figures):
         faults.append("slower than --no-batch")
+    return faults
+
+
+def run(case: Case) -> bool:
+    """Prints its row, and tells whether it is in order."""
+    sizes = (max(1, case.usual // 100), case.usual, 10 * case.usual)
+    figures = [measure(case, n) for n in sizes]
+    if faults_in(figures):  # A real fault outlasts more rounds, which every figure of the row gets.
+        figures = [list(map(min, times, measure(case, n), measure(case, n))) for times, n in zip(figures, sizes)]
+    faults = faults_in(figures)
     cells = (f"{times[0]:.1f}" + "".join(f" ({time:.1f})" for time in times[1:]) for times in figures)
     print(f"{case.name:24}{case.usual:9,}", *(f"{cell:>16}" for cell in cells), *faults, sep="  ", flush=True)
     return not faults

@@ -6,6 +6,7 @@
 #include <unordered_map>
 
 #include "atlas/read.hpp"
+#include "scene/by_entity.hpp"
 
 namespace limn::stage {
 namespace {
@@ -32,20 +33,20 @@ bool is_active(const scene::SceneDesc& scene, Index entity, std::vector<bool>& k
 
 class Actors::View final : public LogicContext {
 public:
-    View(const Actors& owner, const Actor& actor, Frame& frame, Diagnostics& problems)
+    View(const Actors& owner, const Turn& turn, Frame& frame, Diagnostics& problems)
         : project_{*owner.project_},
-          actor_{actor},
-          entity_{owner.scene().entities[actor.entity]},
+          turn_{turn},
+          entity_{owner.scene().entities[turn.entity]},
           frame_{frame},
           scene_{frame.scenes[owner.scene_]},
           problems_{problems} {}
 
     [[nodiscard]] const Input& input() const override { return frame_.input; }
     [[nodiscard]] double elapsed() const override {
-        return actor_.pace == Pace::closed_form ? frame_.input.time : frame_.input.delta;
+        return turn_.pace == Pace::closed_form ? frame_.input.time : frame_.input.delta;
     }
-    [[nodiscard]] glm::mat4& transform() override { return scene_.own[actor_.entity]; }
-    [[nodiscard]] const glm::mat4& model_matrix() const override { return scene_.model[actor_.entity]; }
+    [[nodiscard]] glm::mat4& transform() override { return scene_.own[turn_.entity]; }
+    [[nodiscard]] const glm::mat4& model_matrix() const override { return scene_.model[turn_.entity]; }
     [[nodiscard]] const atlas::Atlas& atlas(std::string_view id) const override {
         const auto found = std::ranges::find(project_.atlases, id, &scene::AtlasDesc::id);
         return id.empty() || found == project_.atlases.end() ? atlas::builtin_font() : *found->atlas;
@@ -73,7 +74,7 @@ public:
 
 private:
     const scene::Project& project_;
-    const Actor& actor_;
+    Turn turn_;
     const scene::EntityDesc& entity_;
     Frame& frame_;
     SceneFrame& scene_;
@@ -85,7 +86,11 @@ Actors::Actors(const Context& context, Index scene_index, SceneFrame& frame, con
     : project_{&context.project}, scene_{scene_index} {
     const auto& entities = scene().entities;
     frame.own.reserve(entities.size());
-    for (const auto& entity : entities) frame.own.push_back(entity.transform);
+    parents_.reserve(entities.size());
+    for (const auto& entity : entities) {
+        frame.own.push_back(entity.transform);
+        parents_.push_back(entity.parent);
+    }
 
     std::unordered_map<std::string_view, const Actor*> survivors;
     if (earlier)
@@ -99,6 +104,7 @@ Actors::Actors(const Context& context, Index scene_index, SceneFrame& frame, con
             earlier->scene().entities[before->entity].transform == entities[actor.entity].transform)
             frame.own[actor.entity] = earlier_frame->own[before->entity];
     }
+    list_turns();
     frame.model.resize(entities.size());
     update_models(frame, 0, static_cast<Index>(entities.size()));
 }
@@ -150,38 +156,41 @@ void Actors::make_logics(const Context& context, Actor& actor, std::size_t first
     }
 }
 
+void Actors::list_turns() {
+    for (const Actor& actor : actors_) {
+        for (const auto& logic : actor.logics)
+            if (logic) turns_.push_back({logic.get(), actor.entity, actor.pace});
+        if (actor.pace == Pace::closed_form) closed_forms_.push_back(actor.entity);
+        if (actor.pace != Pace::observer && (moved_.empty() || actor.entity >= moved_.back().second))
+            moved_.emplace_back(actor.entity, scene().entities[actor.entity].end);
+    }
+}
+
 void Actors::update_models(SceneFrame& frame, Index begin, Index end) const {
-    const auto& entities = scene().entities;
     for (Index i = begin; i < end; ++i)
-        frame.model[i] =
-            entities[i].parent == scene::none ? frame.own[i] : frame.model[entities[i].parent] * frame.own[i];
+        frame.model[i] = parents_[i] == scene::none ? frame.own[i] : frame.model[parents_[i]] * frame.own[i];
 }
 
 void Actors::step(Frame& frame, Diagnostics& problems) {
     SceneFrame& own = frame.scenes[scene_];
-    const auto call = [&](const Actor& actor, void (Logic::*hook)(LogicContext&)) {
-        View view{*this, actor, frame, problems};
-        for (const auto& logic : actor.logics)
-            if (logic) ((*logic).*hook)(view);
+    const auto call_each = [&](void (Logic::*hook)(LogicContext&)) {
+        constexpr std::size_t ahead = 16;  // Logics lie scattered over the heap.
+        for (std::size_t i = 0; i < turns_.size(); ++i) {
+            __builtin_prefetch(turns_[std::min(i + ahead, turns_.size() - 1)].logic);
+            View view{*this, turns_[i], frame, problems};
+            (turns_[i].logic->*hook)(view);
+        }
     };
-    for (const Actor& actor : actors_) {
-        if (actor.pace == Pace::closed_form) own.own[actor.entity] = scene().entities[actor.entity].transform;
-        call(actor, &Logic::update);
-    }
-    Index done = 0;
-    for (const Actor& actor : actors_) {
-        if (actor.pace == Pace::observer || actor.entity < done) continue;
-        done = scene().entities[actor.entity].end;
-        update_models(own, actor.entity, done);
-    }
-    for (const Actor& actor : actors_) call(actor, &Logic::after_update);
+    for (const Index entity : closed_forms_) own.own[entity] = scene().entities[entity].transform;
+    call_each(&Logic::update);
+    for (const auto& [begin, end] : moved_) update_models(own, begin, end);
+    call_each(&Logic::after_update);
 }
 
 void Actors::draw(Index entity, Frame& frame, const Canvas& canvas) const {
-    const Actor& actor = *std::ranges::lower_bound(actors_, entity, {}, &Actor::entity);
     Diagnostics unreachable;  // Drawing sees a const view.
-    for (const auto& logic : actor.logics)
-        if (logic) logic->draw(View{*this, actor, frame, unreachable}, canvas);
+    for (const Turn& turn : scene::parts_of(turns_, entity))
+        turn.logic->draw(View{*this, turn, frame, unreachable}, canvas);
 }
 
 bool Actors::has_state() const { return std::ranges::count(actors_, Pace::stepped, &Actor::pace) > 0; }

@@ -43,7 +43,15 @@ private:
         Pace pace = Pace::observer;
     };
 
+    /// What a step needs of one logic, packed so that thousands stay in the processor's cache.
+    struct Turn {
+        Logic* logic = nullptr;
+        scene::Index entity = 0;
+        Pace pace = Pace::observer;  ///< Its actor's.
+    };
+
     void list_actors();
+    void list_turns();
     void make_logics(const Context& context, Actor& actor, std::size_t first_place, const Actor* earlier);
     void update_models(SceneFrame& frame, scene::Index begin, scene::Index end) const;
     [[nodiscard]] const scene::SceneDesc& scene() const { return project_->scenes[scene_]; }
@@ -51,6 +59,11 @@ private:
     const scene::Project* project_;
     scene::Index scene_;
     std::vector<Actor> actors_;
+    std::vector<Turn> turns_;
+    std::vector<scene::Index> closed_forms_;  ///< Entities that start each step from their written transform.
+    std::vector<std::pair<scene::Index, scene::Index>>
+        moved_;                          ///< Ranges of entities: each moving actor and all below it.
+    std::vector<scene::Index> parents_;  ///< By entity.
     bool remembers_ = false;
 };
 
