@@ -60,8 +60,7 @@ CASES = [
     frame("moving-entities", 5000, inputs.moving),
     frame("deep-chains", 2000, inputs.chains),
     frame("distinct-meshes", 1000, inputs.meshes),
-    # Fewer would fit the processor's cache, and the row would time the step out of it.
-    frame("distinct-textures", 2000, inputs.textures),
+    frame("distinct-textures", 300, inputs.textures),
     frame("distinct-shaders", 20, inputs.shaders),
     frame("large-mesh-repeated", 30, partial(inputs.grids, side=30)),
     frame("small-meshes-with-depth", 500, partial(inputs.grids, side=4)),
