@@ -113,7 +113,8 @@ def run(case: Case) -> bool:
     sizes = (max(1, case.usual // 100), case.usual, 10 * case.usual)
     figures = [measure(case, n) for n in sizes]
     if faults_in(figures):  # A real fault outlasts more rounds, which every figure of the row gets.
-        figures = [list(map(min, times, measure(case, n), measure(case, n))) for times, n in zip(figures, sizes)]
+        figures = [[min(each) for each in zip(times, measure(case, n), measure(case, n))]
+                   for times, n in zip(figures, sizes)]
     faults = faults_in(figures)
     cells = (f"{times[0]:.1f}" + "".join(f" ({time:.1f})" for time in times[1:]) for times in figures)
     print(f"{case.name:24}{case.usual:9,}", *(f"{cell:>16}" for cell in cells), *faults, sep="  ", flush=True)
