@@ -51,11 +51,7 @@ public:
         std::string_view reason = error.what();
         if (const auto dash = reason.find(" - "); dash != std::string_view::npos) reason.remove_prefix(dash + 3);
         const auto at = std::min(std::max<std::size_t>(position, 1) - 1, source_.text.size());
-        if (const auto foreign = first_foreign_byte(std::string_view{source_.text}.substr(0, at + 4));
-            !foreign.empty() && reason.find("UTF-8") != reason.npos) {
-            check_utf8(foreign, source_.span(foreign), Severity::error, report_);
-            return false;
-        }
+        if (reason.find("UTF-8") != reason.npos && !check_utf8(source_, Severity::error, report_)) return false;
         report_.error("bad-json", source_.span(std::string_view{source_.text}.substr(at, 1)),
                       fmt::format("this is not valid JSON: {}", reason.substr(0, reason.find("; last read"))),
                       "look for a missing or extra comma, quote or bracket here");

@@ -2,6 +2,8 @@
 
 #include <utf8cpp/utf8/core.h>
 
+#include <algorithm>
+
 namespace limn {
 
 bool is_utf16(std::string_view bytes) {
@@ -19,6 +21,19 @@ void check_utf8(std::string_view text, Span place, Severity severity, Report& re
                           .code = "encoding",
                           .message = "this text is not UTF-8; it may be Latin-1 or Windows-1252",
                           .help = "save the file as UTF-8"});
+}
+
+bool check_utf8(const Source& source, Severity severity, Report& report) {
+    const auto foreign = first_foreign_byte(source.text);
+    check_utf8(foreign, source.span(foreign), severity, report);
+    return foreign.empty();
+}
+
+const Source& with_line_feeds(const Source& source, Report& report) {
+    if (source.text.find('\n') != source.text.npos || source.text.find('\r') == source.text.npos) return source;
+    auto text = source.text;
+    std::ranges::replace(text, '\r', '\n');
+    return report.add_source(source.path, std::move(text));
 }
 
 }  // namespace limn

@@ -14,5 +14,10 @@ namespace limn {
 
 /// Reports `place` if `text`, which will be shown letter by letter, is not UTF-8.
 void check_utf8(std::string_view text, Span place, Severity severity, Report& report);
+/// Reports the first byte of a file that is not UTF-8, and is then false.
+bool check_utf8(const Source& source, Severity severity, Report& report);
+
+/// `source`; or, if its lines end in a carriage return alone, a copy whose lines end in a line feed.
+[[nodiscard]] const Source& with_line_feeds(const Source& source, Report& report);
 
 }  // namespace limn

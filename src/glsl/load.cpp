@@ -6,6 +6,7 @@
 #include <set>
 #include <utility>
 
+#include "core/encoding.hpp"
 #include "core/files.hpp"
 #include "core/text.hpp"
 #include "glsl/editor.hpp"
@@ -44,21 +45,13 @@ public:
             return refuse(named_at, fmt::format("includes nest more than {} deep", limits::include_depth),
                           "include some of these files side by side");
         open_.push_back(std::move(identity));
-        copy_file(with_line_feeds(source));
+        copy_file(with_line_feeds(source, loader_.report()));
         open_.pop_back();
     }
 
 private:
     void refuse(Span at, std::string message, std::string help) {
         loader_.report().error("limit", at, std::move(message), std::move(help));
-    }
-
-    /// For a file whose lines end in a carriage return alone.
-    const Source& with_line_feeds(const Source& source) {
-        if (source.text.find('\n') != source.text.npos || source.text.find('\r') == source.text.npos) return source;
-        auto text = source.text;
-        std::ranges::replace(text, '\r', '\n');
-        return loader_.report().add_source(source.path, std::move(text));
     }
 
     void copy_file(const Source& source) {

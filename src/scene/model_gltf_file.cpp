@@ -66,8 +66,7 @@ void report_problem(std::string_view problem, const fs::path& file, std::string 
         return report.add(std::move(diagnostic));
     }
     const Source& source = report.add_source(file, std::move(text));
-    if (const auto foreign = first_foreign_byte(source.text); !foreign.empty())
-        return check_utf8(foreign, source.span(foreign), Severity::error, report);
+    if (!check_utf8(source, Severity::error, report)) return;
     const auto line = source.line(parse_number<int>(take_word(rest, ",")).value_or(1));
     take_word(rest, ", ");
     const auto column = parse_number<std::size_t>(take_word(rest, " :")).value_or(1);

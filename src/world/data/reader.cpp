@@ -24,12 +24,8 @@ std::string usual_path(Kind kind, const std::string& name) {
 const Source* load_text(Loader& loader, const std::filesystem::path& path) {
     const auto* source = loader.text(path);
     if (source == nullptr) return nullptr;
-    if (const auto foreign = first_foreign_byte(source->text); !foreign.empty())
-        check_utf8(foreign, source->span(foreign), Severity::warning, loader.report());
-    if (source->text.find('\n') != std::string::npos) return source;
-    auto text = source->text;
-    std::ranges::replace(text, '\r', '\n');
-    return &loader.report().add_source(source->path, std::move(text));
+    check_utf8(*source, Severity::warning, loader.report());
+    return &with_line_feeds(*source, loader.report());
 }
 
 void Reading::note(std::string_view bytes) {
