@@ -3,9 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <set>
 
 #include "core/text.hpp"
+#include "glsl/interface.hpp"
 #include "glsl/varyings.hpp"
 
 namespace limn::glsl {
@@ -72,22 +72,18 @@ Unit fixed_fragment(UnitMask textured, bool built_in_color, bool built_in_coordi
 /// Writes, before the user's `main`, each input that the vertex stage never names: fixed function's get the vertex's
 /// own colour and coordinates, and the user's get zero.
 void feed_forgotten(Unit& unit, const Tokens& fragment) {
-    const Tokens vertex{unit.text};
     if (unit.text.find("##") != unit.text.npos) return;  // A macro could make up any name.
-    const Version version = version_of(vertex);
+    const Interface vertex{{&unit, 1}};
+    const Tokens& tokens = vertex.only(Stage::vertex)->tokens;
+    const Version version = version_of(tokens);
     // A built-in input would take the location that one of the user's counts on.
-    const bool reads_vertices = std::ranges::none_of(declarations_of(vertex),
-                                                     [](const Declaration& declared) {
-                                                         return is_one_of(declared.storage, {"in", "attribute"});
-                                                     }) ||
-                                vertex.mentions("gl_Vertex") || vertex.mentions("ftransform");
+    const bool reads_vertices =
+        vertex.inputs().empty() || vertex.mentions("gl_Vertex") || vertex.mentions("ftransform");
 
-    std::set<std::string_view> named;
-    for (std::size_t i = 0; i < vertex.size(); ++i) named.insert(vertex.text(i));
     std::string head;
     std::string body;
     for (const Declaration& input : feedable_inputs(fragment)) {
-        if (named.contains(input.name) || input.has_layout) continue;
+        if (vertex.mentions(input.name) || input.has_layout) continue;
         std::string value = input.name == own_color ? (reads_vertices ? "gl_Color" : "1") : "0";
         if (reads_vertices && input.name.starts_with(own_coordinates))
             value = fmt::format("gl_MultiTexCoord{}", input.name.back());
@@ -95,10 +91,10 @@ void feed_forgotten(Unit& unit, const Tokens& fragment) {
         body += fmt::format("{} = {}({});\n", input.name, input.type, value);
     }
     if (reads_vertices && !version.es && version.number < 140)
-        body += legacy_outputs(fragment.mentions("gl_Color") && !named.contains("gl_FrontColor"),
-                               fragment.mentions("gl_TexCoord") && !named.contains("gl_TexCoord") ? ~UnitMask{} : 0);
-    if (body.empty() || !named.contains("main")) return;
-    Editor editor{vertex};
+        body += legacy_outputs(fragment.mentions("gl_Color") && !vertex.mentions("gl_FrontColor"),
+                               fragment.mentions("gl_TexCoord") && !vertex.mentions("gl_TexCoord") ? ~UnitMask{} : 0);
+    if (body.empty() || !vertex.mentions("main")) return;
+    Editor editor{tokens};
     editor.rename("main", "limn_written_main");
     editor.append(fmt::format("{}void main() {{\n{}limn_written_main();\n}}", head, body));
     unit.text = editor.finish().text;  // Its own lines stay where they were.

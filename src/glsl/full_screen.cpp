@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include "core/keyword.hpp"
-
 #include "glsl/legacy.hpp"
 #include "glsl/varyings.hpp"
 

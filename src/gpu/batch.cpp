@@ -25,7 +25,6 @@ public:
         if (batch_.chunks.size() * 2 > run_.draws.size()) return std::nullopt;
         batch_.program = material_.batched(layout_);
         if (!batch_.program || !merge()) return std::nullopt;
-
         return std::move(batch_);
     }
 

@@ -36,7 +36,6 @@ Result<> Blitter::draw(const Target& picture, Viewport place, BlitMode mode) {
     glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
     glDisable(GL_DEPTH_TEST);
     glDisable(GL_CULL_FACE);
-
     glBindVertexArray(layout_.name());
     glActiveTexture(GL_TEXTURE0);
     glBindTexture(GL_TEXTURE_2D, picture.texture());

@@ -52,7 +52,6 @@ void NormalLines::draw(const PassJob& job) {
     glBindVertexArray(layout.name());
     const auto vertices = upload_buffer(GL_ARRAY_BUFFER, std::as_bytes(std::span{ends}));
     feed_input(0, {0, 4}, 4);
-
     glDisable(GL_BLEND);
     glDrawArrays(GL_LINES, 0, static_cast<GLsizei>(ends.size()));
 }

@@ -95,7 +95,6 @@ void SnapshotViewer::draw(const Snapshot& snapshot, Size size, bool marks) {
     if (!layout_) layout_ = generate<GlVertexArray>(glGenVertexArrays);
     glViewport(0, 0, size.width, size.height);
     for (const GLenum capability : {GL_BLEND, GL_DEPTH_TEST, GL_CULL_FACE}) glDisable(capability);
-
     glUniform1i(program_.location("is_depth"), snapshot.is_depth());
     glUniform1i(program_.location("marks"), marks);
     glUniform2fv(program_.location("depths"), 1, &snapshot.depths_.x);

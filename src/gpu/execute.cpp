@@ -165,7 +165,6 @@ void Executor::draw_singles(const Run& run, const Singles& singles) {
 void Executor::draw_batch(const Run& run, const Batch& batch) {
     use(run, *batch.program);
     glBindVertexArray(batch.geometry.layout.name());
-
     const std::vector<GLuint>* bound_pools = nullptr;
     auto draws = run.draws;
     std::size_t first_index = 0;

@@ -25,7 +25,6 @@ Result<std::unique_ptr<Window>> Window::open() {
     auto window = std::make_unique<Window>();
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
     SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
-
     // Left to itself, SDL falls back to drivers that show nothing, and Wayland complains of its absence.
     SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, SDL_getenv("WAYLAND_DISPLAY") ? "x11,wayland" : "x11",
                             SDL_HINT_DEFAULT);

@@ -125,7 +125,6 @@ Diagnostics Engine::install(Reading& reading) {
     if (report.failed()) return report.diagnostics();
 
     project_ = project;
-
     images_ = std::move(reading.images);
     has_feedback_ = has_feedback(*project_);
     cursor_.reset();

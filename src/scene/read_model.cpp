@@ -81,7 +81,7 @@ void read_model(Reading& reading, Entry object, const ModelKeys& keys) {
                                    [&] { return load_parts(reading, keys, place); });
     if (parts.empty()) parts.push_back({.mesh = Shared{Mesh{}}});
     for (const MeshDesc& part : parts) {
-        // Even a shared one counts, since the GPU gets a copy for each mesh.
+        // A shared one counts for each of its ids.
         afford_mesh(reading, place, part.mesh->vertices.size() + part.mesh->indices.size());
         reading.project.meshes.push_back(part);
     }
