@@ -31,7 +31,10 @@ struct Inspector : testing::Test {
     }
     void show_panel() {
         key("F1");
-        ASSERT_TRUE(eventually([&] { return window->screenshot().at(638, 398) != window->screenshot().at(2, 398); }));
+        ASSERT_TRUE(eventually([&] {
+            const Image shot = window->screenshot();
+            return shot.at(638, 398) != shot.at(2, 398);
+        }));
     }
     bool titled(const std::string& part) {
         return eventually([&] { return window->xdotool({"getwindowname", "WINDOW"}).find(part) != std::string::npos; });
@@ -150,12 +153,14 @@ TEST_F(Inspector, FeedbackThatWasPausedAndScrubbedIsRenderedAgainFromItsRecordin
 }
 
 TEST_F(Inspector, AReplayPlaysAndThenHandsOver) {
-    open(shaded_square("a.frag", "uniform vec2 m = mouse-pos-pixel"),
-         fill_with("m.x == 7.0, m.x == 20.0, 0, 1", "uniform vec2 m;"),
-         {"--input", folder.write("a.replay", "0 mouse 7 7\n120 mouse 8 8\n")});
+    // Red stays once the replay has put the mouse there.
+    const auto shader = folder.write(
+        "a.frag", fill_with("texture2D(backbuffer, vec2(0)).r > 0.5 || u_mouse.x == 7.0, u_mouse.x == 20.0, 0, 1",
+                            "uniform sampler2D backbuffer; uniform vec2 u_mouse;"));
+    window.emplace(
+        Arguments{shader, "--size", "640x400", "--input", folder.write("a.replay", "5 mouse 7 7\n20 mouse 8 8\n")});
     point(20, 20);
-    EXPECT_TRUE(shows(red));
-    EXPECT_TRUE(shows(green));
+    EXPECT_TRUE(shows({255, 255, 0}));
 }
 
 TEST_F(Inspector, AScreenshotHasNoPanelAndOverwritesNothing) {

@@ -22,11 +22,6 @@ Arguments operator+(Arguments first, const Arguments& second) {
     return first;
 }
 
-std::string display_of(const Process& server) {
-    if (!eventually([&] { return server.out().ends_with('\n'); })) throw std::runtime_error{"Xvfb: " + server.err()};
-    return "DISPLAY=:" + std::string{trim(server.out())};
-}
-
 }  // namespace
 
 std::string limn_path() { return LIMN_PROGRAM; }
@@ -101,11 +96,17 @@ bool eventually(const std::function<bool()>& done) {
     return true;
 }
 
+XServer::XServer()
+    : process_{{"Xvfb", "-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten", "tcp", "-noreset"}} {
+    if (!eventually([&] { return process_.out().ends_with('\n'); }))
+        throw std::runtime_error{"Xvfb: " + process_.err()};
+    display_ = "DISPLAY=:" + std::string{trim(process_.out())};
+}
+
 LiveWindow::LiveWindow(const Arguments& arguments, const Arguments& environment,
                        const std::filesystem::path& working_folder)
-    : server_{{"Xvfb", "-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten", "tcp", "-noreset"}},
-      display_{display_of(server_)},
-      limn_{Arguments{"env", "-C", working_folder, limn_path(), "run"} + arguments, Arguments{display_} + environment} {
+    : limn_{Arguments{"env", "-C", working_folder, limn_path(), "run"} + arguments,
+            Arguments{server_.display()} + environment} {
     const auto found = [&] {
         window_ = trim(xdotool({"search", "--onlyvisible", "--pid", std::to_string(limn_.id())}));
         return !window_.empty();
@@ -116,12 +117,12 @@ LiveWindow::LiveWindow(const Arguments& arguments, const Arguments& environment,
 
 std::string LiveWindow::xdotool(Arguments arguments) const {
     std::ranges::replace(arguments, "WINDOW", window_);
-    return Process{Arguments{"xdotool"} + arguments, {display_}}.wait().out;
+    return Process{Arguments{"xdotool"} + arguments, {server_.display()}}.wait().out;
 }
 
 Image LiveWindow::screenshot() const {
     const Folder folder;
-    Process{{"import", "-silent", "-window", window_, "-depth", "8", folder / "shot.ppm"}, {display_}}.wait();
+    Process{{"import", "-silent", "-window", window_, "-depth", "8", folder / "shot.ppm"}, {server_.display()}}.wait();
     return load_image(folder / "shot.ppm");
 }
 

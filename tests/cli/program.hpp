@@ -53,7 +53,21 @@ Image render(const std::filesystem::path& path, const Arguments& arguments = {})
 /// Polls until `done`, for at most half a minute.
 bool eventually(const std::function<bool()>& done);
 
-/// `limn run` in a real window, on an X server of its own.
+/// An X server with no window manager.
+class XServer {
+public:
+    XServer();
+
+    /// DISPLAY=..., for the environment of a `Process`.
+    [[nodiscard]] const std::string& display() const { return display_; }
+
+private:
+    Process process_;
+    std::string display_;
+};
+
+/// `limn run` in a real window, on an X server of its own. The window must stay open until it is told to close:
+/// a busy machine may miss whatever passes by itself.
 class LiveWindow {
 public:
     explicit LiveWindow(const Arguments& arguments, const Arguments& environment = {},
@@ -68,8 +82,7 @@ public:
     [[nodiscard]] Process& process() { return limn_; }
 
 private:
-    Process server_;
-    std::string display_;
+    XServer server_;
     Process limn_;
     std::string window_;
 };

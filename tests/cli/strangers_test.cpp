@@ -25,9 +25,10 @@ struct StrangersProject : testing::Test {
                 "TMPDIR=" + (root / "temporary").native(), "MESA_SHADER_CACHE_DISABLE=true"};
     }
 
-    Finished limn(Arguments arguments) const {
+    Finished limn(Arguments arguments, Arguments variables = {}) const {
         arguments.insert(arguments.begin(), {"env", "-C", project, limn_path()});
-        return Process{arguments, environment()}.wait();
+        std::ranges::copy(environment(), std::back_inserter(variables));
+        return Process{arguments, variables}.wait();
     }
 
     /// All but what is in the folder `allowed`.
@@ -82,9 +83,9 @@ TEST_F(StrangersProject, AGameSavesOnlyInItsSaveFolderWhateverItsFilesSay) {
     EXPECT_EQ(files(), before);
 
     fs::remove_all(root / "out");
-    root.write(project / "data/scripts/system/load_map.bspt", "wait 1\nexit\n");
     const auto before_playing = files();
-    EXPECT_EQ((LiveWindow{{project}, environment()}.process().wait().status), 0);
+    const XServer server;
+    EXPECT_TRUE(ended(limn({"run", "."}, {server.display()}), 0));
     EXPECT_EQ(files().size(), before_playing.size() + 1);
     EXPECT_EQ(files("home/data/limn"), before_playing);
 }
