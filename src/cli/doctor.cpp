@@ -4,6 +4,7 @@
 #include "cli/print.hpp"
 #include "core/text.hpp"
 #include "gpu/context.hpp"
+#include "live/libraries.hpp"
 #include "live/probe.hpp"
 #include "tools/child.hpp"
 
@@ -39,6 +40,7 @@ bool tell(std::string_view part, const Result<std::string>& found, std::string_v
 }
 
 Exit examine() {
+    live::keep_from_starting_a_bus();
     fmt::print("limn {}\n", LIMN_VERSION);
     const bool headless = tell("headless", probe_headless(), "render, test, bench and inspect state need it");
     const bool window = tell("window", live::probe_window(),

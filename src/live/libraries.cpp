@@ -3,6 +3,9 @@
 #include <X11/Xlib.h>
 #include <dlfcn.h>
 
+#include <cstdlib>
+#include <string>
+
 namespace limn::live {
 
 Result<> load_libraries() {
@@ -11,6 +14,12 @@ Result<> load_libraries() {
     // Xlib would end the process when the display has no GL driver. This way SDL fails, and says so.
     XSetErrorHandler([](Display*, XErrorEvent*) { return 0; });
     return {};
+}
+
+void keep_from_starting_a_bus() {
+    const char* folder = std::getenv("XDG_RUNTIME_DIR");
+    const auto usual = folder ? "unix:path=" + std::string{folder} + "/bus" : "disabled:";
+    setenv("DBUS_SESSION_BUS_ADDRESS", usual.c_str(), 0);
 }
 
 }  // namespace limn::live

@@ -8,4 +8,8 @@ namespace limn::live {
 /// bring some fifty more libraries that would take most of the time of a short command.
 [[nodiscard]] Result<> load_libraries();
 
+/// Where no session bus is named, SDL's D-Bus client forks to start one, which outlives the window, writes in the home
+/// folder, and can hang on a lock that another thread held. This changes the environment: call it before threads start.
+void keep_from_starting_a_bus();
+
 }  // namespace limn::live

@@ -30,6 +30,7 @@ RunOptions for_dropped(const RunOptions& earlier, std::filesystem::path path) {
 }  // namespace
 
 Result<bool> run(RunOptions options) {
+    keep_from_starting_a_bus();
     // Declared first because the player's GL objects must go before the context does.
     std::unique_ptr<Window> window;
     for (;;) {

@@ -41,6 +41,8 @@ Process::Process(const Arguments& command, const Arguments& environment) {
                            "DISPLAY",
                            "-u",
                            "WAYLAND_DISPLAY",
+                           "-u",
+                           "DBUS_SESSION_BUS_ADDRESS",
                            "ALSOFT_DRIVERS=null",
                            "XDG_DATA_HOME=" + (streams_ / "data").native()} +
                  environment + command;

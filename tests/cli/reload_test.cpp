@@ -97,7 +97,16 @@ TEST_F(Reload, ThePictureFollowsTheWindowsSizeAndTheMouseAndSurvivesHiding) {
     EXPECT_TRUE(window.shows(499, 319, blue));
 }
 
-TEST(WindowSize, ASceneThatCountsItsOwnPixelsIsNotEnlarged) {
+TEST(Window, StartsNoSessionBus) {
+    const Folder folder;
+    folder.write("a.frag", fill_with("1, 0, 0, 1"));
+    fs::permissions(folder.write("dbus-launch", "#!/bin/sh\ntouch \"$0.ran\"\n"), fs::perms::owner_all);
+    const LiveWindow window{{folder / "a.frag"}, {"PATH=" + folder.path().native() + ":/usr/bin"}};
+    ASSERT_TRUE(window.shows(2, 2, red));
+    EXPECT_FALSE(fs::exists(folder / "dbus-launch.ran"));
+}
+
+TEST(Window, ASceneThatCountsItsOwnPixelsIsNotEnlarged) {
     const Folder project;
     project.write("scene.tml", tml("context { size = 320 200 }") + scene_of("", "entity {" + square + "}"));
     const LiveWindow window{{project.path()}};
