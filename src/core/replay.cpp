@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/limits.hpp"
+
 namespace limn {
 namespace {
 
@@ -71,6 +73,26 @@ Input ReplayCursor::at(std::int64_t frame) {
     input.controls.keys |= tapped.keys;
     input.controls.buttons |= tapped.buttons;
     return input;
+}
+
+ReplayClock::ReplayClock(const Replay& replay, double fps) : stretches_{{0, 0, 1 / fps}} {
+    ReplayCursor cursor{replay, {}, fps};
+    for (const Replay::Event& event : replay.events) {
+        if (event.change != Change::length) continue;
+        const Input input = cursor.at(std::max<std::int64_t>(event.frame, 1));
+        stretches_.push_back({input.frame - 1, input.time - input.delta, input.delta});
+    }
+}
+
+double ReplayClock::time_of(std::int64_t frame) const {
+    const Stretch& last = *std::prev(std::ranges::upper_bound(stretches_, frame, {}, &Stretch::frame));
+    return last.time + static_cast<double>(frame - last.frame) * last.length;
+}
+
+std::int64_t ReplayClock::frame_at(double time) const {
+    const Stretch& last = *std::prev(std::ranges::upper_bound(stretches_, time, {}, &Stretch::time));
+    const double passed = last.length > 0 ? (time - last.time) / last.length : 0;
+    return last.frame + static_cast<std::int64_t>(std::min<double>(passed, limits::last_frame));
 }
 
 }  // namespace limn

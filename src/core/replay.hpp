@@ -57,4 +57,24 @@ private:
     std::optional<double> length_;
 };
 
+/// When each frame of a replay is shown. A recording's frames differ in length.
+class ReplayClock {
+public:
+    ReplayClock(const Replay& replay, double fps);
+
+    [[nodiscard]] double time_of(std::int64_t frame) const;
+    /// The frame that is on show at that time.
+    [[nodiscard]] std::int64_t frame_at(double time) const;
+
+private:
+    /// From `frame` on, each is this long.
+    struct Stretch {
+        std::int64_t frame = 0;
+        double time = 0;
+        double length = 0;
+    };
+
+    std::vector<Stretch> stretches_;
+};
+
 }  // namespace limn

@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <cmath>
 #include <csignal>
 #include <deque>
 #include <future>
@@ -12,6 +13,7 @@
 #include "core/files.hpp"
 #include "core/image_file.hpp"
 #include "core/report.hpp"
+#include "player/engine.hpp"
 #include "tools/export_video.hpp"
 
 namespace limn::tools {
@@ -71,21 +73,56 @@ bool is_finished(const fs::path& path, Size size, Channels channels) {
     return bytes && bytes->starts_with(png_start(size, channels)) && bytes->ends_with("IEND\xAE\x42\x60\x82");
 }
 
+/// The frame that each picture of the output shows.
+class Schedule {
+public:
+    Schedule(const Replay& replay, const Export& job, bool keeps_pace)
+        : clock_{replay, job.fps}, first_{job.first}, end_{job.end}, fps_{job.fps}, keeps_pace_{keeps_pace} {
+        if (job.duration) end_ = std::max(first_ + 1, clock_.frame_at(*job.duration + 0.5 / fps_));
+    }
+
+    [[nodiscard]] std::int64_t pictures() const {
+        if (!keeps_pace_) return end_ - first_;
+        return std::max(1LL, std::llround((clock_.time_of(end_) - clock_.time_of(first_)) * fps_));
+    }
+
+    [[nodiscard]] std::int64_t frame_in(std::int64_t picture) const {
+        if (!keeps_pace_) return first_ + picture;
+        constexpr double past_rounding = 1e-3;
+        const double time = clock_.time_of(first_) + (static_cast<double>(picture) + past_rounding) / fps_;
+        return std::clamp(clock_.frame_at(time), first_, end_ - 1);
+    }
+
+private:
+    ReplayClock clock_;
+    std::int64_t first_;
+    std::int64_t end_;
+    double fps_;
+    bool keeps_pace_;
+};
+
 class Exporter {
 public:
     Exporter(Player& player, const Export& job, OutputName name)
-        : player_{player}, job_{job}, name_{std::move(name)}, queue_{queue_width(), report_} {}
+        : player_{player},
+          job_{job},
+          name_{std::move(name)},
+          schedule_{player.engine().replay(), job, name_.is_video()},
+          queue_{queue_width(), report_} {}
 
     Diagnostics run() {
         const auto stride = frame_stride(name_.format, job_.fps);
-        progress_.total = (job_.end - job_.first + stride - 1) / stride;
-        for (auto frame = job_.first; frame < job_.end && go_on(); frame += stride) {
+        progress_.total = (schedule_.pictures() + stride - 1) / stride;
+        std::optional<std::int64_t> shown;
+        for (std::int64_t picture = 0; picture < schedule_.pictures() && go_on(); picture += stride) {
+            const auto frame = schedule_.frame_in(picture);
             const auto path = name_.of_frame(frame);
             if (job_.resume && is_finished(path, player_.size(), channels())) {
                 ++progress_.skipped;
                 continue;
             }
-            for (auto& problem : player_.seek(frame)) report_.add(std::move(problem));
+            if (std::exchange(shown, frame) != frame)
+                for (auto& problem : player_.seek(frame)) report_.add(std::move(problem));
             if (report_.failed()) break;
             queue_.expect(path, prepare(path));
             write(path, player_.capture());
@@ -142,7 +179,7 @@ private:
     void start_stream(Size size) {
         stream_size_ = size;
         if (name_.format == Format::raw) return;
-        const VideoDesc desc{name_.format, name_.before, size, job_.fps, job_.end - job_.first, job_.alpha};
+        const VideoDesc desc{name_.format, name_.before, size, job_.fps, schedule_.pictures(), job_.alpha};
         for (auto& warning : playback_warnings(desc)) report_.add(std::move(warning));
         queue_.expect(desc.path, video_.emplace(desc).start());
     }
@@ -150,6 +187,7 @@ private:
     Player& player_;
     const Export& job_;
     OutputName name_;
+    Schedule schedule_;
     Report report_;
     std::optional<Video> video_;
     Size stream_size_;

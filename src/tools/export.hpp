@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <string>
 
 #include "core/result.hpp"
@@ -24,6 +25,8 @@ struct Export {
     bool alpha = false;
     double fps = 60;
     bool resume = false;  ///< Skips the frames whose PNG files are already whole.
+    /// If set, `end` is the frame nearest to this time: the frames of a recording need not last 1 / `fps`.
+    std::optional<double> duration;
     /// Told often. False stops the export.
     std::function<bool(const Progress&)> progress = [](const Progress&) { return true; };
 };
@@ -32,6 +35,7 @@ struct Export {
 [[nodiscard]] Result<OutputName> check_export(const Export& job);
 
 /// Draws frames `first` up to `end`, making folders as needed. A file gets its name only once it is whole.
+/// A video repeats or leaves out frames of a recording, so as to keep its pace.
 [[nodiscard]] Diagnostics export_frames(Player& player, const Export& job);
 
 }  // namespace limn::tools

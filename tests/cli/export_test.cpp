@@ -126,6 +126,20 @@ TEST_F(Export, AGifLastsAsLongAsItsAnimationWithNoFrameThatPlayersSlowDown) {
     }
 }
 
+TEST_F(Export, AVideoKeepsThePaceOfARecording) {
+    project = folder.write("clock.frag", fill_with("vec3(u_time < 0.499), 1", "uniform float u_time;"));
+    // Half a second at 240 frames a second, and then 20.
+    const std::string replay = folder.write("uneven.replay", "1 length 0.004166666666666667\n121 length 0.05\n");
+    for (const auto& range : {Arguments{"--frames", "0:130"}, {"--duration", "1"}}) {
+        ASSERT_TRUE(ended(run("a.mp4", {"--input", replay, range[0], range[1]}), 0));
+        Process decoder{{"ffmpeg", "-i", out / "a.mp4", "-s", "1x1", "-f", "rawvideo", "-pix_fmt", "gray", "-"}};
+        std::string shades;
+        for (const unsigned char shade : decoder.wait().out) shades += shade > 128 ? 'w' : 'b';
+        EXPECT_EQ(shades, std::string(30, 'w') + std::string(30, 'b')) << range[0];
+    }
+    EXPECT_EQ(run("-", {"--input", replay, "--duration", "1", "--size", "1x1"}).out.size(), 130U * 4);
+}
+
 TEST_F(Export, VideoIsConvertedToAndTaggedAsBt709) {
     project = shader_scene(folder, "green", "color = vec4(0.2, 0.8, 0.2, 1);");
     for (const std::string video : {"a.mp4", "a.webm", "a.mov"}) {

@@ -56,10 +56,13 @@ TEST(Replay, ARecordingGivesBackEveryInput) {
         const auto replay = read(to_text(recorded));
         RC_ASSERT(replay.saves == recorded.saves);
         ReplayCursor cursor{replay, {}, 60};
+        const ReplayClock clock{replay, 60};
         for (const Input& wanted : inputs) {
             const Input got = cursor.at(wanted.frame);
             RC_ASSERT(got.controls == wanted.controls && got.size == wanted.size && got.delta == wanted.delta);
             RC_ASSERT(std::abs(got.time - wanted.time) < 1e-9);
+            RC_ASSERT(std::abs(clock.time_of(wanted.frame) - wanted.time) < 1e-9);
+            RC_ASSERT(clock.frame_at(wanted.time + 1e-6) == wanted.frame);
         }
     }));
 }
