@@ -60,6 +60,20 @@ TEST(Check, AMapThatOnlyUnusedFilesLeadToIsUnreachable) {
     EXPECT_EQ(places_with({*files.begin(), {"scripts/use.bspt", "teleport_players cave 1 1\n"}}), "");
 }
 
+TEST(Check, PlacesThatCannotWorkAreNamed) {
+    EXPECT_EQ(places_with({{"scripts/use.bspt", "teleport_players room 0 0\nteleport_players room 3 40\n"}}),
+              "arrival-in-wall@1:1 arrival-in-wall@2:1");
+    const auto with_event = [](const std::string& triggers, const std::string& place) {
+        return places_with({{"events/far.bvnt", "solid.png\nsea\n" + triggers},
+                            {"maps/room.bmap", map_of("floor") + "far " + place + "\n"}});
+    };
+    EXPECT_EQ(with_event(">player_contact use\n", "3 40"), "event-outside-map@11:1");
+    EXPECT_EQ(with_event(">player_contact use\n", "-1 2"), "") << "an exit over the edge";
+    EXPECT_EQ(with_event(">player_contact use\n>on_tick use\n", "3 40"), "") << "it may walk in";
+    EXPECT_EQ(with_event(">player_contact COMMAND teleport_players`room`2`2\n", "2 2"),
+              "arrival-on-exit@11:1 arrival-on-exit@1:1");
+}
+
 TEST(Check, OneMissingNameRepeatedOverAndOverIsNotSearchedForEachTime) {
     std::string script;
     for (int i = 0; i < 400; ++i) script += "call_script usse\n";

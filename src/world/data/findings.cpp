@@ -33,20 +33,43 @@ void report_unset_variables(Reading& reading) {
                                    worth_searching(names.size(), reported++) ? suggest(name, names) : "");
 }
 
-void report_arrivals_on_exits(Reading& reading) {
+Span span_of_line(Reading& reading, const std::string& file, int line) {
+    const auto& source = *load_text(reading.loader, file);
+    return source.span(trim(source.line(line)));
+}
+
+std::string extent_of(const Map& map) {
+    return fmt::format("the map is {} tiles wide and {} high, counted from 0", map.size.width, map.size.height);
+}
+
+void report_bad_arrivals(Reading& reading) {
     auto arrivals = arrivals_of(reading.data);
     if (arrivals.size() > most_compared) arrivals.resize(most_compared);
     for (const auto& arrival : arrivals) {
         const auto* map = find(reading.data.maps, arrival.map);
-        const auto* exit = map == nullptr ? nullptr : exit_at(reading.data, *map, arrival.position);
-        if (exit == nullptr) continue;
-        const auto& source = *load_text(reading.loader, arrival.file);
-        reading.report.warning(
-            "arrival-on-exit", source.span(trim(source.line(arrival.line))),
-            fmt::format("players arrive at {} {} of '{}', where the event on line {} teleports them again",
-                        arrival.position.x, arrival.position.y, arrival.map, exit->line),
-            "move the arrival a tile further from that event");
+        if (map == nullptr) continue;
+        const auto warn = [&](std::string_view code, std::string_view there, std::string help) {
+            reading.report.warning(code, span_of_line(reading, arrival.file, arrival.line),
+                                   fmt::format("players arrive at {} {} of '{}', where {}", arrival.position.x,
+                                               arrival.position.y, arrival.map, there),
+                                   std::move(help));
+        };
+        if (const auto* exit = exit_at(reading.data, *map, arrival.position))
+            warn("arrival-on-exit", fmt::format("the event on line {} teleports them again", exit->line),
+                 "move the arrival a tile further from that event");
+        else if (reading.thorough && map->size.area() > 0 && is_walled_in(*map, arrival.position))
+            warn("arrival-in-wall", "they cannot move", "choose a tile that can be walked on; " + extent_of(*map));
     }
+}
+
+void report_events_out_of_reach(Reading& reading) {
+    for (const auto& [name, map] : reading.data.maps)
+        for (const auto& event : map.events)
+            if (is_out_of_reach(reading.data, map, event))
+                reading.report.warning("event-outside-map", span_of_line(reading, map.file, event.line),
+                                       fmt::format("no player can reach this event, since {} {} is outside the map",
+                                                   event.position.x, event.position.y),
+                                       extent_of(map));
 }
 
 void report_unreachable_maps(Reading& reading) {
@@ -94,8 +117,10 @@ void report_findings(Reading& reading) {
     report_silence(reading);
     report_unset_variables(reading);
     report_missing_sheets(reading);
-    report_arrivals_on_exits(reading);
-    if (reading.thorough) report_unreachable_maps(reading);
+    report_bad_arrivals(reading);
+    if (!reading.thorough) return;
+    report_events_out_of_reach(reading);
+    report_unreachable_maps(reading);
 }
 
 }  // namespace limn::world

@@ -2,7 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 #include <tuple>
+
+#include "world/data/lines.hpp"
 
 namespace limn::world {
 namespace {
@@ -43,6 +46,22 @@ bool is_blocked(const Map& map, int x, int y) {
     return (blocked_pixels(map, x / tile_size, y / tile_size) >> (y % tile_size * tile_size + x % tile_size) & 1U) != 0;
 }
 
+bool is_walled_in(const Map& map, Point player) {
+    const auto blocked = [&](Point pixel) {
+        return is_blocked(map, truncated(player.x * tile_size + pixel.x), truncated(player.y * tile_size + pixel.y));
+    };
+    return std::ranges::all_of(std::initializer_list<Point>{{1, 6}, {6, 6}, {1, 7}, {6, 7}}, blocked);
+}
+
+bool is_out_of_reach(const GameData& data, const Map& map, const Placement& event) {
+    const EventKind& kind = *event.kind;
+    if (map.size.area() == 0 || kind.on(Trigger::on_load) || kind.on(Trigger::on_tick)) return false;
+    if (std::ranges::count(kind.triggers, nullptr) == trigger_count) return false;
+    const float margin = data.settings.reach + 1;
+    const auto outside = [&](float at, int side) { return at < -margin || at > static_cast<float>(side) + margin; };
+    return outside(event.position.x, map.size.width) || outside(event.position.y, map.size.height);
+}
+
 bool is_near(Point player, Point event, float reach) {
     return std::abs(player.x - event.x) <= reach && std::abs(player.y - event.y) <= reach;
 }
@@ -57,16 +76,19 @@ std::vector<Arrival> arrivals_of(const GameData& data) {
                          int line) {
         const Point position{known_value(teleport.arguments[1], variables),
                              known_value(teleport.arguments[2], variables)};
-        if (position.x >= 0 && position.y >= 0) arrivals.push_back({teleport.arguments[0].text, position, file, line});
+        const bool known = position.x >= 0 && position.y >= 0;
+        if (known) arrivals.push_back({teleport.arguments[0].text, position, file, line});
+        return known;
     };
+    std::set<const Instruction*> listed;
     for (const auto& script : data.scripts)
         for (const auto* teleport : teleports_of(data, script.second, false))
-            add(*teleport, {}, script.second->file, teleport->line);
+            if (add(*teleport, {}, script.second->file, teleport->line)) listed.insert(teleport);
     for (const auto& map : data.maps)
         for (const auto& event : map.second.events)
             for (const auto& trigger : event.kind->triggers)
                 for (const auto* teleport : teleports_of(data, trigger))
-                    add(*teleport, event.variables, map.second.file, event.line);
+                    if (!listed.contains(teleport)) add(*teleport, event.variables, map.second.file, event.line);
     std::ranges::stable_sort(arrivals, {}, [](const Arrival& arrival) { return std::tie(arrival.file, arrival.line); });
     return arrivals;
 }

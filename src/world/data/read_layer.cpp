@@ -69,7 +69,6 @@ void read_rows(const File& file, std::string_view text, Layer& layer) {
     while (!text.empty()) {
         auto row = take_line(text);
         if (row.empty()) continue;
-
         if (std::ssize(row) > limits::map_side || std::ssize(layer.rows) == limits::map_side) {
             file.reading.report.error("map-too-large", file.source.span(row),
                                       fmt::format("a layer may be at most {0}x{0} tiles", limits::map_side),

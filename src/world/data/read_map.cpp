@@ -1,12 +1,9 @@
-
-
 #include <algorithm>
 
 #include "core/text.hpp"
 #include "world/data/reader.hpp"
 
 namespace limn::world {
-
 namespace {
 
 void read_music(const File& file, const Line& line, Map& map) {
