@@ -1,8 +1,14 @@
 #include "glsl/interface.hpp"
 
 #include <algorithm>
+#include <set>
 
 namespace limn::glsl {
+
+bool Interface::File::needs_value(const Declaration& declared) const {
+    return declared.plain && !declared.has_layout && tokens[declared.name_at].conditions == 0 &&
+           last_mentions.at(declared.name) > declared.name_at;
+}
 
 Interface::Interface(std::span<const Unit> units) {
     for (const Unit& unit : units) {
@@ -34,6 +40,16 @@ std::span<const std::string_view> Interface::types_of(std::string_view uniform) 
     const auto found = types_.find(uniform);
     if (found == types_.end()) return {};
     return found->second;
+}
+
+std::vector<Declaration> Interface::uniforms_in_need() const {
+    std::vector<Declaration> found;
+    std::set<std::string_view> seen;
+    for (const File& file : files_)
+        for (const Declaration& declared : file.declarations)
+            if (declared.storage == "uniform" && file.needs_value(declared) && seen.insert(declared.name).second)
+                found.push_back(declared);
+    return found;
 }
 
 }  // namespace limn::glsl

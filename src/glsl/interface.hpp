@@ -19,6 +19,9 @@ public:
         Tokens tokens;
         std::vector<Declaration> declarations;
         std::unordered_map<std::string_view, std::size_t> last_mentions;  ///< The position of each name's last token.
+
+        /// Declared outside any #if, with nothing to give it a value, and named again later.
+        [[nodiscard]] bool needs_value(const Declaration& declared) const;
     };
 
     /// The units must outlive this, unchanged.
@@ -32,6 +35,8 @@ public:
 
     [[nodiscard]] std::span<const std::string_view> uniforms() const { return uniforms_; }
     [[nodiscard]] std::span<const std::string_view> samplers() const { return samplers_; }
+    /// Those that `needs_value`, each once.
+    [[nodiscard]] std::vector<Declaration> uniforms_in_need() const;
     /// Of the vertex stage.
     [[nodiscard]] std::span<const std::string_view> inputs() const { return inputs_; }
 

@@ -63,6 +63,15 @@ bool samples_target(const Project& project, const Places& places, const PassDesc
            });
 }
 
+/// A pass of one shader has no entity to bring it textures.
+void check_samplers(const ShaderDesc& shader, const Places::Shader& written, Report& report) {
+    for (const std::string& name : written.samplers)
+        if (std::ranges::count(shader.named_samplers, name) == 0)
+            report.warning("unset-sampler", written.id,
+                           fmt::format("no pass gives the sampler '{}' a texture, so it reads black", name),
+                           fmt::format("add texture {} = ID to this shader's pass", name));
+}
+
 }  // namespace
 
 void check_draws(const Project& project, const Places& places, Report& report) {
@@ -70,9 +79,12 @@ void check_draws(const Project& project, const Places& places, Report& report) {
         for (const Draw& draw : scene.draws.list) check_attributes(project, places, draw, report);
 
     std::set<Index> drawn;
+    std::set<Index> shaders;
     for (std::size_t i = 0; i < project.passes.size(); ++i) {
         const PassDesc& pass = project.passes[i];
         if (pass.scene == none) continue;
+        if (pass.shader != none && shaders.insert(pass.shader).second)
+            check_samplers(project.shaders[pass.shader], places.shaders[pass.shader], report);
         if (drawn.insert(pass.scene).second)
             for (const Draw& draw : project.scenes[pass.scene].draws.list)
                 check_primitive(project, places, draw, report);

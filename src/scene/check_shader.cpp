@@ -30,10 +30,14 @@ bool may_take(std::string_view declared, UniformType type) {
     return !declared.starts_with("mat") && declared.find("vec") != 1 && declared != "uint" && declared != "double";
 }
 
-/// Declared outside any #if, with nothing to give it a value, and named again later.
-bool needs_value(const File& file, const Declaration& declared) {
-    return declared.plain && !declared.has_layout && file.tokens[declared.name_at].conditions == 0 &&
-           file.last_mentions.at(declared.name) > declared.name_at;
+/// What a uniform is most likely meant to hold, going by its type and name.
+std::string_view likely_value(const Declaration& declared) {
+    constexpr Keyword<std::string_view> feeds[] = {
+        {"time", "time"}, {"resolution", "resolution"}, {"mouse", "mouse-pos-pixel"}, {"frame", "frame"}};
+    if (declared.type == "mat4") return "mvp-matrix";
+    for (const auto& [part, feed] : feeds)
+        if (lower_case(declared.name).ends_with(part)) return feed;
+    return "VALUE";
 }
 
 /// The primitive that goes with the first of `qualifiers` in the stage's input layout.
@@ -58,7 +62,7 @@ public:
         for (const Entry line : lines_.attributes) check_name(line.name()[1], "input", source_.inputs());
         const File* vertex = source_.only(Stage::vertex);
         const File* fragment = source_.only(Stage::fragment);
-        if (vertex) check_matrices(*vertex);
+        check_unset_uniforms();
         if (vertex && fragment && shader_.units.size() == 2) check_varyings(*vertex, *fragment);
     }
 
@@ -71,6 +75,13 @@ public:
             if (unit >= 0 && unit < glsl::texture_units) units.set(static_cast<std::size_t>(unit));
         }
         return units;
+    }
+
+    [[nodiscard]] std::vector<std::string> samplers_in_need() const {
+        std::vector<std::string> names;
+        for (const Declaration& declared : source_.uniforms_in_need())
+            if (declared.type.starts_with("sampler")) names.emplace_back(declared.name);
+        return names;
     }
 
     [[nodiscard]] Places::Geometry geometry() const {
@@ -107,20 +118,21 @@ private:
         return false;
     }
 
-    void check_matrices(const File& vertex) {
-        for (const Declaration& declared : vertex.declarations)
-            if (declared.storage == "uniform" && declared.type == "mat4" && !listed_.contains(declared.name) &&
-                needs_value(vertex, declared))
+    void check_unset_uniforms() {
+        for (const Declaration& declared : source_.uniforms_in_need())
+            if (find_named(uniform_types, declared.type) && declared.type != "sampler2D" &&
+                !listed_.contains(declared.name))
                 report_.warning("unset-uniform", lines_.id,
-                                fmt::format("nothing sets the shader's matrix '{}', so it is all zeros", declared.name),
-                                fmt::format("add a line such as uniform mat4 {} = mvp-matrix", declared.name));
+                                fmt::format("nothing sets the shader's uniform '{}', so it is zero", declared.name),
+                                fmt::format("add a line such as uniform {} {} = {}", declared.type, declared.name,
+                                            likely_value(declared)));
     }
 
     void check_varyings(const File& vertex, const File& fragment) {
         const auto written = names_in(vertex.declarations);
         for (const Declaration& declared : fragment.declarations)
             if (glsl::is_one_of(declared.storage, {"in", "varying"}) && !vertex.last_mentions.contains(declared.name) &&
-                needs_value(fragment, declared))
+                fragment.needs_value(declared))
                 report_.warning(
                     "unset-varying", lines_.id,
                     fmt::format("the fragment stage reads '{}', which the vertex stage does not write, so it is zero",
@@ -150,6 +162,7 @@ Places::Shader check_shader(const ShaderDesc& shader, const ShaderLines& lines, 
     Checker checker{shader, lines, report};
     checker.check();
     places.sampled_units = checker.sampled_units();
+    places.samplers = checker.samplers_in_need();
     places.geometry = checker.geometry();
     return places;
 }

@@ -228,6 +228,7 @@ struct Places {
         Span id;
         std::vector<Span> attributes;
         glsl::UnitMask sampled_units;
+        std::vector<std::string> samplers;  ///< Those that it is sure to read.
         Geometry geometry;
     };
 

@@ -4,6 +4,7 @@
 
 #include "atlas/read.hpp"
 #include "core/encoding.hpp"
+#include "core/text.hpp"
 #include "scene/components.hpp"
 #include "scene/read_paint.hpp"
 
@@ -94,6 +95,23 @@ std::vector<TextPart> parts_of(std::string_view text) {
     return parts;
 }
 
+/// What `parts_of` left as text, though it is nearly a live value.
+void check_braces(std::string_view text, Entry content) {
+    constexpr std::string_view live[] = {"frame", "time"};
+    constexpr std::size_t longest = 16;
+    for (auto open = text.find('{'); open != text.npos; open = text.find('{', open + 2)) {
+        const auto rest = text.substr(open + 1, longest);
+        const auto inside = rest.substr(0, rest.find('}'));
+        if (rest.starts_with('{') || inside == rest || parts_of(text.substr(open, inside.size() + 2)).size() > 1)
+            continue;
+        if (nearest(inside.substr(0, inside.find(':')), live))
+            return content.report().warning(
+                "live-value", content.value().span(),
+                fmt::format("{{{}}} is no live value, so it is shown as it stands", inside),
+                "write {frame}, {time} or {time:DECIMALS} with one digit, or {{ for a brace");
+    }
+}
+
 void check_markup(const Draft& draft, std::string_view text) {
     const auto& atlases = draft.reading.project.atlases;
     const atlas::Atlas& atlas = draft.text.atlas == none ? atlas::builtin_font() : *atlases[draft.text.atlas].atlas;
@@ -130,6 +148,7 @@ void read_text_component(EntityDraft& entity, Entry entry) {
                                fmt::format("{} is no variable, so it is shown as it stands",
                                            text.substr(use, text.find(')', use) + 1 - use)),
                                "define it under 'variables'");
+    check_braces(text, *draft.content);
     check_utf8(text, draft.content->value().span(), Severity::error, entry.report());
     if (is_markup) check_markup(draft, text);
     entity.add_figure(std::move(draft.text));

@@ -101,6 +101,29 @@ TEST_F(SceneFile, SlipsThatWouldDrawNothingInSilenceAreWarnedOf) {
               "unset-uniform:F, unset-varying:F, out-of-range:255 0 0 255, out-of-range:60, out-of-range:0");
 }
 
+TEST_F(SceneFile, AUniformOrASamplerThatNothingFeedsIsWarnedOf) {
+    folder.write("a.frag", fill_with("texture2D(image, vec2(u_time + k))",
+                                     "uniform sampler2D image; uniform float u_time, unread, k = 1.0;"));
+    const auto pass = [&](const std::string& shader, const std::string& more) {
+        return faults(tml("resources { texture { id = T; color = 1 1 1 1 } shader { id = F; fragment = a.frag;" +
+                          shader + "} } rendering { render-pass { framebuffer-id = default; shader-id = F;" + more +
+                          "} }"));
+    };
+    ASSERT_EQ(pass("", ""), "unset-uniform:F, unset-sampler:F");
+    EXPECT_EQ(problems[0].help, "add a line such as uniform float u_time = time");
+    EXPECT_EQ(problems[1].help, "add texture image = ID to this shader's pass");
+    EXPECT_EQ(pass("uniform float u_time = time", "texture image = T"), "");
+}
+
+TEST_F(SceneFile, TextThatIsNearlyALiveValueIsWarnedOf) {
+    const auto shown = [&](const std::string& text) {
+        return faults(scene_of("", "entity { text-component { text = \"" + text + "\" } }"));
+    };
+    for (const std::string slip : {"{frames}", "{Time}", "{time:12}"})
+        EXPECT_TRUE(shown(slip).starts_with("live-value")) << slip;
+    EXPECT_EQ(shown("{frame} {time:2} {{frames} {x} {} {"), "");
+}
+
 TEST_F(SceneFile, AGeometryStageMustTakeThePrimitiveThatItIsGiven) {
     const auto drawn = [&](const std::string& layout, const std::string& more = "") {
         folder.write("a.geom", "#version 400\n" + layout + "\nlayout(points, max_vertices = 1) out; void main() {}");
