@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "atlas/font.hpp"
+#include "core/report.hpp"
 #include "core/result.hpp"
 #include "core/shared.hpp"
 #include "limn/image.hpp"
@@ -96,5 +97,7 @@ struct Grid {
 
 /// An atlas with one font, number 0, that has a glyph for each cell. Widths past the last cell are ignored.
 [[nodiscard]] Result<Atlas> grid_letters(Shared<Image> image, const Grid& grid);
+/// Warns of those widths, for a grid that `grid_letters` took.
+void check_widths(const Grid& grid, Size sheet, Span place, Report& report);
 
 }  // namespace limn::atlas

@@ -7,6 +7,11 @@
 #include "core/base64.hpp"
 
 namespace limn::atlas {
+namespace {
+
+Size cells_of(const Grid& grid, Size sheet) { return {sheet.width / grid.cell.width, sheet.height / grid.cell.height}; }
+
+}  // namespace
 
 Result<std::vector<std::uint8_t>> decode_widths(std::string_view base64) {
     auto rest = base64;
@@ -26,7 +31,7 @@ Result<Atlas> grid_letters(Shared<Image> image, const Grid& grid) {
         return failure(fmt::format("the spacing must be within {} pixels", limits::measure));
     if (grid.first > limits::code_point) return failure("the first character is past the end of Unicode");
     const Size sheet = image ? image->size : Size{};
-    const Size cells{sheet.width / width, sheet.height / height};
+    const Size cells = cells_of(grid, sheet);
     if (cells.area() == 0)
         return failure(
             fmt::format("the {}x{} image is smaller than one {}x{} cell", sheet.width, sheet.height, width, height));
@@ -49,6 +54,13 @@ Result<Atlas> grid_letters(Shared<Image> image, const Grid& grid) {
     Atlas atlas{.pages = {std::move(image)}};
     atlas.fonts.emplace(0, std::move(font));
     return atlas;
+}
+
+void check_widths(const Grid& grid, Size sheet, Span place, Report& report) {
+    const auto cells = cells_of(grid, sheet).area();
+    if (grid.widths.size() > cells)
+        report.warning("widths", place, fmt::format("there are {} widths for {} cells", grid.widths.size(), cells),
+                       "check the size of a cell, or remove the widths past the last one");
 }
 
 }  // namespace limn::atlas

@@ -167,15 +167,11 @@ Option player_color(std::string names, std::string help, std::optional<color::Rg
 
 Command inspect_colors_command() {
     const auto arguments = std::make_shared<Arguments>();
-    const auto channel = [arguments](const std::string& given) {
-        arguments->channels.push_back(given);
-        return Result<>{};
-    };
     std::vector options{
         required(text("input", "FILE_OR_STRING", "A level, a colour string or a scene", arguments->input)),
         flag("--json", "Print the channels as JSON", arguments->json),
         text("--colors", "ID", "Which colors resource of a scene; the default is its first", arguments->resource),
-        Option{.names = "--channel", .value = "ID", .help = "Only this channel", .take = channel, .repeats = true},
+        repeated({"--channel", "ID", "Only this channel", appending_to(arguments->channels)}),
         text("--main", "ID", "The main channel that LIGHTER is made from", arguments->main),
         number("--time", "T", "Seconds from the start", arguments->time, -1e9, 1e9),
         player_color("--p1", "The first player colour", arguments->p1),

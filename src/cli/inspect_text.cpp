@@ -41,11 +41,7 @@ std::optional<atlas::Atlas> read_grid(const Arguments& arguments, Loader& loader
         loader.report().add({.code = "bad-value", .file = arguments.font, .message = letters.error()});
         return std::nullopt;
     }
-    const auto cells = Size{image->size.width / grid.cell.width, image->size.height / grid.cell.height}.area();
-    if (grid.widths.size() > cells)
-        loader.report().warning("extra-widths", {},
-                                fmt::format("--widths holds {} widths for {} cells", grid.widths.size(), cells),
-                                "check --cell; the widths past the last cell are ignored");
+    check_widths(grid, image->size, {}, loader.report());
     return std::move(*letters);
 }
 

@@ -22,14 +22,6 @@ Result<std::int64_t> date_in(const std::string& given) {
     return failure("expected a date such as 2024-12-31 or 2024-12-31T23:59:00");
 }
 
-template <class List>
-auto appending_to(List& list) {
-    return [&list](const std::string& given) {
-        list.emplace_back(given);
-        return Result<>{};
-    };
-}
-
 Result<> add_setting(PlayerOptions& target, const std::string& given) {
     const auto equals = given.find('=');
     if (equals == 0 || equals == given.npos) return failure("expected NAME=VALUE");

@@ -32,6 +32,14 @@ template <class Text>
             }};
 }
 
+template <class List>
+[[nodiscard]] auto appending_to(List& list) {
+    return [&list](const std::string& given) {
+        list.emplace_back(given);
+        return Result<>{};
+    };
+}
+
 /// One or more positional arguments.
 [[nodiscard]] Option paths(std::string help, std::vector<std::string>& target);
 [[nodiscard]] Option required(Option option);

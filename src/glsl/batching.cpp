@@ -193,6 +193,12 @@ bool pastes_tokens(const Tokens& tokens) {
 
 }  // namespace
 
+int BatchLayout::stride() const {
+    int sum = 0;
+    for (const EntityUniform& uniform : uniforms) sum += uniform.columns;
+    return sum;
+}
+
 bool sees_vertex_order(std::span<const Unit> adapted) {
     return std::ranges::any_of(adapted, [](const Unit& unit) {
         const Tokens tokens{unit.text};

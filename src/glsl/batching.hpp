@@ -33,6 +33,8 @@ struct BatchLayout {
     std::vector<PooledSampler> samplers;
     int vectors = 0;  ///< The length of `limn_data`.
 
+    /// The vectors that each entity fills.
+    [[nodiscard]] int stride() const;
     bool operator==(const BatchLayout&) const = default;
 };
 

@@ -189,7 +189,7 @@ private:
     const Run& run_;
     Material& material_;
     glsl::BatchLayout layout_ = material_.batch_layout(planning_.capabilities);
-    int stride_ = material_.entity_vectors();
+    int stride_ = layout_.stride();
     std::vector<Pooled> pooled_;
     Batch batch_;
 };

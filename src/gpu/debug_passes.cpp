@@ -38,7 +38,7 @@ void PassDebugger::keep_floats(const PassJob& job, PassRecord& record) {
     twin_->bind(Depth::without);
     static_cast<void>(blitter_.draw(job.target, {0, 0, size}));
     std::swap(job.target, *twin_);
-    draw_pass(job, *sheets_);
+    static_cast<void>(draw_pass(job, *sheets_));  // The real pass, which follows, tells of a failure.
     std::swap(job.target, *twin_);
     record.layers.resize(std::max<std::size_t>(record.layers.size(), 1));
     record.layers[0].take(*twin_, GL_COLOR_ATTACHMENT0);

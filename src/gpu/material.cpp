@@ -210,12 +210,6 @@ glsl::BatchLayout Material::batch_layout(const Capabilities& capabilities) const
     return layout;
 }
 
-int Material::entity_vectors() const {
-    int vectors = 0;
-    for (const auto& binding : single_.per_entity) vectors += scene::vectors_in(uniforms_[binding.uniform].type);
-    return vectors;
-}
-
 const Program* Material::batched(const glsl::BatchLayout& layout) {
     for (const auto& [known, program] : batched_)
         if (known == layout) return program ? &*program : nullptr;

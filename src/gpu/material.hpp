@@ -62,8 +62,6 @@ public:
     [[nodiscard]] const Program& single() const { return single_; }
     /// Room for the values of as many entities as the driver takes at once, and no pooled sampler.
     [[nodiscard]] glsl::BatchLayout batch_layout(const Capabilities& capabilities) const;
-    /// The vectors of that room which each entity fills.
-    [[nodiscard]] int entity_vectors() const;
     /// Null when this shader cannot be batched so. Its pooled samplers read the units from `glsl::texture_units` up.
     [[nodiscard]] const Program* batched(const glsl::BatchLayout& layout);
 

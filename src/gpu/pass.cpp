@@ -57,7 +57,7 @@ void set_wireframe(const PassJob& job, bool on) {
 
 }  // namespace
 
-int draw_pass(const PassJob& job, SheetDrawer& drawer) {
+Result<int> draw_pass(const PassJob& job, SheetDrawer& drawer) {
     set_pass_state(job);
     if (job.depth_test) glClear(GL_DEPTH_BUFFER_BIT);
     // The painter clears faster than GL does, as it goes.
@@ -81,7 +81,9 @@ int draw_pass(const PassJob& job, SheetDrawer& drawer) {
         if (is_painted(step)) {
             SheetDrawer::Job painting{job.pass, job.scene, job.target, job.depth_test, job.reference};
             if (painter_clears && &step == job.plan.steps.data()) painting.clear = stage::to_bytes(*job.clear);
-            calls += drawer.paint(sheets, painting);
+            auto painted = drawer.paint(sheets, painting);
+            if (!painted) return painted;
+            calls += *painted;
             for (GLuint unit = 0; unit < 16; ++unit) glBindSampler(unit, 0);
             set_pass_state(job);
         } else {

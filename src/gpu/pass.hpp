@@ -26,7 +26,7 @@ struct PassJob {
 };
 
 /// Returns the number of draw calls, and leaves the target bound.
-int draw_pass(const PassJob& job, SheetDrawer& drawer);
+[[nodiscard]] Result<int> draw_pass(const PassJob& job, SheetDrawer& drawer);
 /// Runs the compute shader of a pass.
 void dispatch(const PassJob& job, Material& material);
 

@@ -43,7 +43,6 @@ struct Batch {
     };
 
     const Program* program = nullptr;
-
     glsl::UnitMask plain_units;  ///< Those not read through pools.
     GlBuffer vertices;
     GlBuffer indices;

@@ -100,7 +100,7 @@ std::optional<glm::vec4> Renderer::clear_color(const stage::Frame& frame, std::s
 }
 
 void Renderer::blit(const Target& picture, Viewport place, BlitMode mode) {
-    static_cast<void>(blitter_.draw(picture, place, mode));
+    if (const auto drawn = blitter_.draw(picture, place, mode); !drawn) refusal_ = drawn.error();
 }
 
 GLuint Renderer::texture_name(scene::Index texture, const scene::PassDesc& pass, const Target* aside) {
@@ -160,8 +160,10 @@ int Renderer::run_job(PassJob& job, std::size_t index) {
     int calls = 1;
     if (pass.work == scene::PassWork::dispatch)
         dispatch(job, materials_.computing(pass.shader));
+    else if (const auto drawn = draw_pass(job, sheets_))
+        calls = *drawn;
     else
-        calls = draw_pass(job, sheets_);
+        refusal_ = drawn.error();
     stores_.detach(pass);
     if (observer_) observer_->after(job, index, calls);
     return calls;

@@ -40,6 +40,8 @@ public:
 
     /// Returns the number of draw calls.
     int draw(const stage::Frame& frame);
+    /// The driver's log, if it has refused one of limn's own shaders and so left part of a picture out.
+    [[nodiscard]] const std::optional<std::string>& refusal() const { return refusal_; }
     static void finish();
     /// Null for none.
     void observe(PassObserver* observer) { observer_ = observer; }
@@ -67,6 +69,7 @@ private:
     RenderOptions options_;
     PassObserver* observer_ = nullptr;
     bool held_ = false;
+    std::optional<std::string> refusal_;
     Capabilities capabilities_;
     Shared<scene::Project> project_;
     Materials materials_;

@@ -5,7 +5,7 @@
 
 namespace limn::gpu {
 
-int SheetDrawer::paint(std::span<const stage::Sheet> sheets, Job job) {
+Result<int> SheetDrawer::paint(std::span<const stage::Sheet> sheets, Job job) {
     int calls = 0;
     for (const stage::Sheet& sheet : sheets) {
         PaintOptions options{.depth_test = job.depth_test,
@@ -16,7 +16,9 @@ int SheetDrawer::paint(std::span<const stage::Sheet> sheets, Job job) {
                 std::bit_cast<Matrix4>(job.pass.sheet_projection * job.pass.view * job.scene.model[sheet.entity]);
         else if (job.pass.density > 1)
             options.to_clip = pixels_to_clip(job.pass.size);
-        calls += painter_.paint(sheet.list, job.target, options).value_or(0);
+        auto painted = painter_.paint(sheet.list, job.target, options);
+        if (!painted) return painted;
+        calls += *painted;
     }
     return calls;
 }
@@ -56,7 +58,7 @@ int SheetDrawer::shade(std::span<const stage::Sheet> sheets, const Run& run, Exe
     const bool worthwhile = batch && sheets.size() >= fewest_batched && !material.sees_vertex_order();
     const Program* batched = worthwhile ? material.batched(layout) : nullptr;
     const Program& program = batched ? *batched : material.single();
-    const auto stride = static_cast<std::size_t>(material.entity_vectors());
+    const auto stride = static_cast<std::size_t>(layout.stride());
     const std::size_t at_once =
         batched ? static_cast<std::size_t>(layout.vectors) / std::max<std::size_t>(stride, 1) : 1;
 

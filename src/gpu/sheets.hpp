@@ -23,7 +23,7 @@ public:
     explicit SheetDrawer(const Capabilities& capabilities) : capabilities_{capabilities}, painter_{capabilities} {}
 
     /// Each returns the number of draw calls. This one leaves the state that `CanvasPainter::paint` does.
-    int paint(std::span<const stage::Sheet> sheets, Job job);
+    Result<int> paint(std::span<const stage::Sheet> sheets, Job job);
     /// The atlas is on unit 0. `executor` must see the pass through its sheets' projection.
     int shade(std::span<const stage::Sheet> sheets, const Run& run, Executor& executor, bool batch);
     void end_frame();

@@ -151,6 +151,7 @@ Effects Engine::step(const Input& input) {
     stage_->step(input, effects);
     saves_.store(*project_, effects);
     redraw();
+    tell_refusal(effects.diagnostics);
     return effects;
 }
 
@@ -163,6 +164,13 @@ void Engine::skip(const Input& input) {
 }
 
 void Engine::redraw() { draw_calls_ = renderer()->draw(stage_->compose(hitboxes_)); }
+
+void Engine::tell_refusal(Diagnostics& diagnostics) {
+    if (!renderer_->refusal() || std::exchange(refusal_told_, true)) return;
+    diagnostics.push_back({.code = "no-driver",
+                           .message = "the driver refused one of limn's own shaders: " + *renderer_->refusal(),
+                           .help = "limn needs GLSL 3.30; 'limn doctor' shows what this driver has"});
+}
 
 Effects Engine::quit() {
     Effects effects;
@@ -204,6 +212,7 @@ Diagnostics Engine::seek(std::int64_t frame) {
     }
     next_frame_ = frame + 1;
     next_unsaved_ = std::max(next_unsaved_, next_frame_);
+    tell_refusal(effects.diagnostics);
     return std::move(effects.diagnostics);
 }
 

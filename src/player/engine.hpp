@@ -66,6 +66,7 @@ private:
     Result<> start_gl();
     void share_unchanged_meshes(scene::Project& project) const;
     void add_samples(Reading& reading) const;
+    void tell_refusal(Diagnostics& diagnostics);
     Diagnostics install(Reading& reading);
     [[nodiscard]] stage::Worlds::Starter starter(const scene::Project& project, Report& report);
 
@@ -80,7 +81,6 @@ private:
     bool hitboxes_ = false;
 
     Shared<scene::Project> project_;
-
     Replay replay_;
     bool has_feedback_ = false;
     std::optional<stage::Stage> stage_;
@@ -88,6 +88,7 @@ private:
     std::int64_t next_frame_ = 0;
     std::int64_t next_unsaved_ = 0;  ///< Frames before this one have had their saves written.
     int draw_calls_ = 0;
+    bool refusal_told_ = false;
 
     std::unique_ptr<gpu::HeadlessContext> context_;
     std::optional<gpu::Renderer> renderer_;

@@ -85,18 +85,13 @@ Shared<atlas::Atlas> load_atlas(Draft& draft) {
 Shared<atlas::Atlas> load_letters(Draft& draft) {
     Report& report = draft.reading.report;
     const auto image = draft.reading.picture(*draft.file);
-    const Size cell = draft.grid.cell;
-    if (!image || cell.area() == 0) return {};
+    if (!image || draft.grid.cell.area() == 0) return {};
     auto made = atlas::grid_letters(image, draft.grid);
     if (!made) {
         report.error("letters", draft.file->span(), made.error(), "check cell-size against the image");
         return {};
     }
-    const auto cells = Size{image->size.width / cell.width, image->size.height / cell.height}.area();
-    if (draft.grid.widths.size() > cells)
-        report.warning("widths", draft.widths,
-                       fmt::format("there are {} widths for {} cells", draft.grid.widths.size(), cells),
-                       "remove those past the last cell");
+    check_widths(draft.grid, image->size, draft.widths, report);
     return Shared{std::move(*made)};
 }
 

@@ -81,7 +81,7 @@ void read_model(Reading& reading, Entry object, const ModelKeys& keys) {
                                    [&] { return load_parts(reading, keys, place); });
     if (parts.empty()) parts.push_back({.mesh = Shared{Mesh{}}});
     for (const MeshDesc& part : parts) {
-        // A shared one counts for each of its ids.
+        // A shared one counts for each of its ids, since a reload compares each.
         afford_mesh(reading, place, part.mesh->vertices.size() + part.mesh->indices.size());
         reading.project.meshes.push_back(part);
     }

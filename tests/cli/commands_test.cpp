@@ -51,6 +51,16 @@ TEST_F(Commands, CheckFindsShaderErrorsWithNoDriverAndListsThemAsJson) {
     EXPECT_TRUE(holds(drawn.err, "no EGL driver"));
 }
 
+TEST_F(Commands, ADriverThatRefusesLimnsOwnShaderGivesAnErrorAndNoPicture) {
+    folder.write("scene.tml", scene_of("", "entity { text-component { text = hello } }"));
+    const auto done = run_limn({"render", folder.path(), "--no-batch", "-o", folder / "a.png"},
+                               {"MESA_GL_VERSION_OVERRIDE=3.3COMPAT", "MESA_GLSL_VERSION_OVERRIDE=130"});
+    if (done.status == 0 && std::ranges::count(load_image(folder / "a.png").pixels, white) > 0)
+        GTEST_SKIP() << "only Mesa can be made to refuse";
+    EXPECT_TRUE(ended(done, 1, "refused one of limn's own shaders"));
+    EXPECT_FALSE(std::filesystem::exists(folder / "a.png"));
+}
+
 TEST_F(Commands, CheckPassesEveryReferenceScene) {
     Arguments all{"check", "--trust"};
     for (const auto& entry : std::filesystem::directory_iterator{source_path("tests/scenes")})
