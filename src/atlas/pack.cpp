@@ -152,6 +152,10 @@ Result<> write_gorilla(const Atlas& atlas, const fs::path& path, std::span<const
             return failure(fmt::format("it would replace '{}', which is being packed", source.native()));
     if (image == path) return failure("that name is needed for its image");
     if (fs::is_directory(path, ignored)) return failure("it is a folder");
+    if (fs::is_regular_file(fs::symlink_status(image, ignored)) &&
+        read_file(path).value_or("").find(image.filename().native()) == std::string::npos)
+        return failure(
+            fmt::format("it would replace '{}', which is not the image of an atlas of this name", image.native()));
     const auto text = to_gorilla(atlas, image.filename().native());
     if (text.size() > limits::description_bytes) return failure("it would be too large to read back");
 

@@ -14,7 +14,7 @@ namespace limn::atlas {
                                         Loader& loader);
 
 /// Writes an atlas that `pack` made as a `.gorilla` file, and its page as a PNG beside it. It refuses to replace any
-/// of `sources`.
+/// of `sources`, or a picture that is not the page of the file that it replaces.
 [[nodiscard]] Result<> write_gorilla(const Atlas& atlas, const std::filesystem::path& path,
                                      std::span<const std::filesystem::path> sources = {});
 

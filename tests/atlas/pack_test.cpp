@@ -95,6 +95,15 @@ TEST(Pack, AnImageBeingPackedIsNeverReplaced) {
     EXPECT_FALSE(fs::exists(folder / "hero.gorilla"));
 }
 
+TEST(Pack, OnlyTheImageOfAnEarlierAtlasIsReplaced) {
+    const test::Folder folder;
+    const auto atlas = packed({folder.write("hero.png", pattern(2, 2))}).atlas.value();
+    const auto mine = folder.write("hud.png", "mine");
+    EXPECT_FALSE(write_gorilla(atlas, folder / "hud.gorilla"));
+    EXPECT_EQ(test::contents_of(mine), "mine");
+    for (int time = 0; time < 2; ++time) EXPECT_TRUE(write_gorilla(atlas, folder / "ui #1~.gorilla"));
+}
+
 TEST(Pack, PairsThatLookBackwardsStillReadBackTheRightWayRound) {
     FontDesc font;
     for (const char32_t left : {'a', 'b', 'c', 'd', 'e', 'f'}) font.pairs.push_back({left, 'T', -2});
