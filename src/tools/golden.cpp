@@ -86,11 +86,21 @@ private:
                            tolerance.levels, found.worst, found.worst_x, found.worst_y);
     }
 
+    /// The pictures of an earlier run would pass for this one's.
+    void forget_failure(const std::string& stem) const {
+        const auto folder = options_.output / failures_;
+        std::error_code ignored;
+        if (!fs::is_directory(fs::symlink_status(folder, ignored))) return;
+        for (const char* ending : {".actual.png", ".diff.png"}) fs::remove(folder / (stem + ending), ignored);
+        fs::remove(folder, ignored);  // Only if it is empty.
+    }
+
     void judge(const Image& got, const std::string& stem, const GoldenCase& run) {
         const auto name = plan_.frames / (stem + ".png");
         const auto golden = plan_.folder / name;
         Image difference;
         const auto fault = fault_of(got, golden, options_.update ? Tolerance{0, 0} : run.tolerance, difference);
+        forget_failure(stem);
         if (fault.empty()) return;
         const auto drawn = encode_png(got, run.player.alpha ? Channels::rgba : Channels::rgb);
         if (options_.update) return save(plan_.folder, name, drawn, Verdict::updated, "wrote");

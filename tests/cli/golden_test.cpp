@@ -50,6 +50,7 @@ TEST_F(Golden, AChangeFailsWithADifferenceImageUnlessItIsTolerated) {
          {std::pair{"tolerance = 51", 0}, {"tolerance = 50", 1}, {"outliers = 10", 0}, {"outliers = 9.9", 1}}) {
         configure(line);
         EXPECT_EQ(test({project, "--set", "level=0.2"}).status, status) << line;
+        EXPECT_EQ(fs::is_empty(folder / "failures"), status == 0) << line;
     }
     EXPECT_TRUE(holds(test({project, "--size", "8x8"}).err, "it is 10x10, but the picture drawn is 8x8"));
 }
