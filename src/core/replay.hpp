@@ -38,6 +38,8 @@ struct Replay {
 
 [[nodiscard]] Replay read_replay(const Source& source, Report& report);
 [[nodiscard]] std::string to_text(const Replay& replay);
+/// Whether `to_text` wrote it.
+[[nodiscard]] bool is_recording(std::string_view text);
 
 /// Gives the input of any frame, going forwards only.
 class ReplayCursor {

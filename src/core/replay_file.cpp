@@ -13,6 +13,7 @@ namespace {
 
 using Change = Replay::Change;
 
+constexpr std::string_view format_name = "limn-replay";
 constexpr int format_version = 1;
 constexpr Keyword<Change> changes[] = {
     {"down", Change::down},     {"up", Change::up},           {"mouse", Change::mouse},
@@ -40,7 +41,7 @@ public:
 
 private:
     void read_header(std::string_view key, Replay& replay) {
-        if (key == "limn-replay") {
+        if (key == format_name) {
             number<int>(1, format_version);
         } else if (key == "seed") {
             replay.seed = number<std::uint32_t>(0, UINT32_MAX);
@@ -146,7 +147,7 @@ Replay read_replay(const Source& source, Report& report) {
 }
 
 std::string to_text(const Replay& replay) {
-    auto text = fmt::format("limn-replay {}\n", format_version);
+    auto text = fmt::format("{} {}\n", format_name, format_version);
     if (replay.seed) text += fmt::format("seed {}\n", *replay.seed);
     if (replay.date) text += fmt::format("date {}\n", *replay.date);
     for (const auto& [name, contents] : replay.saves)
@@ -156,5 +157,7 @@ std::string to_text(const Replay& replay) {
         text += fmt::format("{} {} {}\n", event.frame, name_of(changes, event.change), details_of(event));
     return text;
 }
+
+bool is_recording(std::string_view text) { return without_byte_order_mark(text).starts_with(format_name); }
 
 }  // namespace limn

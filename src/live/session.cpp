@@ -127,8 +127,8 @@ bool Session::draw(Clock::time_point now, double period) {
     const bool resized = size != drawn_.size && !(timeline.paused() && engine.feeds_back());
     const bool restyled = debugging != drawn_.debugging || desk_.hitboxes != drawn_.hitboxes;
     const bool stirred = controls != timeline.input().controls;
-    moving_ = timeline.seeking() || (!timeline.paused() && (player_.animated() || timeline.replaying() ||
-                                                            controls.keys.any() || stirred || stirred_));
+    moving_ = timeline.seeking() ||
+              (!timeline.paused() && (runs() || timeline.replaying() || controls.keys.any() || stirred || stirred_));
     stirred_ = stirred;
     if (!moving_ || timeline.paused()) {
         pace_.rest();
@@ -193,7 +193,7 @@ void Session::show_title(Clock::time_point now) {
     std::string pace;
     if (desk_.timeline && desk_.timeline->paused())
         pace = desk_.timeline->seeking() ? " - seeking" : fmt::format(" - paused at frame {}", desk_.timeline->frame());
-    else if (player_.animated() && rate_ >= 1)
+    else if (runs() && rate_ >= 1)
         pace = fmt::format(" - {:.0f} fps", rate_);
     window_.set_title(fmt::format("{}{}{} - limn", name_, state, pace));
 }

@@ -40,6 +40,8 @@ private:
     void update();
     bool draw(Clock::time_point now, double period);
     [[nodiscard]] gpu::DebugOptions wanted_debugging() const;
+    /// Whether time passes without input. The waits between inputs belong to a recording.
+    [[nodiscard]] bool runs() const { return player_.animated() || !options_.record.empty(); }
     void carry_out(const Effects& effects);
     void paint();
     void show_title(Clock::time_point now);

@@ -83,6 +83,8 @@ bool Session::finish() {
         options_.record.empty()
             ? Result<>{}
             : tools::write_output(options_.record, to_text(desk_.timeline->recording()), Durability::on_disk);
+    if (!options_.record.empty() && desk_.engine.tuning().changed())
+        options_.note("a recording holds input only, not the values changed in the inspector");
     if (!written) options_.report({{.code = "output", .message = written.error()}});
     return written && !has_errors(desk_.problems);
 }

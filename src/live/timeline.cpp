@@ -68,6 +68,11 @@ bool Timeline::catch_up(std::chrono::milliseconds budget) {
     const auto deadline = std::chrono::steady_clock::now() + budget;
     release_feedback();
     if (*goal_ < next_) {
+        // The window may close before the game is back where it was.
+        if (at_end()) {
+            engine_.allow_saves(true);
+            unsaved_ = engine_.quit().diagnostics;
+        }
         engine_.rewind();
         cursor_ = {replay_, start_, fps_};
         next_ = 0;
@@ -86,6 +91,7 @@ Effects Timeline::arrive(const Controls& controls, Size size) {
     if (is_new) record(controls, size, 1 / fps_);
     hold_feedback();
     Effects effects = draw_next(is_new);
+    std::ranges::move(std::exchange(unsaved_, {}), std::back_inserter(effects.diagnostics));
     effects.sounds.clear();
     effects.music = {};
     return effects;

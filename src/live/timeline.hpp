@@ -64,8 +64,9 @@ private:
     std::int64_t scripted_ = 0;  ///< Frames that came from `--input`.
     std::int64_t end_ = 0;
     std::optional<std::int64_t> goal_;
-    double owed_ = 0;  ///< Seconds by which the replay is behind the clock.
-    Music music_;      ///< As its last step left it.
+    double owed_ = 0;      ///< Seconds by which the replay is behind the clock.
+    Music music_;          ///< As its last step left it.
+    Diagnostics unsaved_;  ///< Why a save failed, until there are effects to say it in.
     bool paused_ = false;
     bool held_ = false;  ///< The frame shown has yet to reach the buffers.
 };

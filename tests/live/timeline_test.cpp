@@ -71,6 +71,20 @@ TEST(Timeline, AReplayWritesNoSaveAndDoesNotQuit) {
     EXPECT_FALSE(std::filesystem::exists(folder / "saves"));
 }
 
+TEST(Timeline, GoingBackSavesTheLatestFrameAndNoEarlierOne) {
+    const Folder saves;
+    Player player{source_path("examples/templates/game"), {.save_folder = saves.path()}};
+    ASSERT_FALSE(has_errors(player.load()));
+    Timeline timeline{player.engine(), 60};
+    walk(timeline, "Right", 40);
+    const std::string latest = player.quit().saves.at(0).text;
+    std::filesystem::remove(saves / "save");
+    for (const int frame : {20, 12}) {
+        go_to(timeline, frame);
+        EXPECT_EQ(contents_of(saves / "save"), latest) << frame;
+    }
+}
+
 TEST(Timeline, AnEditToAPausedFrameOfFeedbackShowsThatFrame) {
     const Folder folder;
     const auto counter = [&](const std::string& green) {
