@@ -52,7 +52,8 @@ struct PlayerOptions {
     std::vector<std::pair<std::string, std::string>> defines;  ///< Macros for every shader: names and values.
 };
 
-/// Owns a project, its state and its pictures. Use it from one thread.
+/// Owns a project, its state and its pictures. Use it from one thread at a time, and change threads only straight
+/// after `load`.
 ///
 ///     limn::Player player{"my-scene"};
 ///     if (limn::has_errors(player.load())) return 1;

@@ -71,8 +71,8 @@ void add_player_options(std::vector<Option>& options, PlayerOptions& target) {
                  target.size = {sides[0], sides[1]};
              });
          }});
-    options.push_back(
-        number("--fps", "F", "Frame n is at n / F seconds; the default is 60", target.fps, 0.001, 100'000.0));
+    options.push_back(number("--fps", "F", "Frame n is at n / F seconds; the default is 60", target.fps,
+                             limits::lowest_fps, limits::highest_fps));
     options.push_back({"--mouse", "X,Y", "Pixels from the bottom left", [&target](const auto& given) {
                            return numbers_in(given, 2, -1e6F, 1e6F).map([&](const auto& at) {
                                target.mouse_x = at[0];

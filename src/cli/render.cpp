@@ -8,6 +8,7 @@
 #include "cli/options.hpp"
 #include "cli/print.hpp"
 #include "cli/progress.hpp"
+#include "core/limits.hpp"
 #include "tools/export.hpp"
 
 namespace limn::cli {
@@ -78,14 +79,14 @@ Exit render(const Arguments& arguments) {
 
 Command render_command() {
     const auto arguments = std::make_shared<Arguments>();
-    std::vector options{
-        required(text("path", "PATH", "The project", arguments->path)),
-        required(text("-o,--output", "OUT",
-                      "A .png, a pattern such as f%04d.png, .mp4, .webm, .mov, .gif, or - for RGBA",
-                      arguments->output)),
-        flag("--alpha", "Keep transparency", arguments->player.alpha),
-        number("--supersample", "N", "Average N by N samples for each pixel", arguments->player.supersample, 1, 16),
-        flag("--resume", "Skip the frames whose PNG files are already there", arguments->resume)};
+    std::vector options{required(text("path", "PATH", "The project", arguments->path)),
+                        required(text("-o,--output", "OUT",
+                                      "A .png, a pattern such as f%04d.png, .mp4, .webm, .mov, .gif, or - for RGBA",
+                                      arguments->output)),
+                        flag("--alpha", "Keep transparency", arguments->player.alpha),
+                        number("--supersample", "N", "Average N by N samples for each pixel",
+                               arguments->player.supersample, 1, limits::supersample),
+                        flag("--resume", "Skip the frames whose PNG files are already there", arguments->resume)};
     add_range_options(options, arguments->frames);
     add_player_options(options, arguments->player);
     return {"render", "Draw frames to files, with no display", options, [arguments] { return render(*arguments); }};

@@ -55,8 +55,7 @@ Result<std::unique_ptr<HeadlessContext>> HeadlessContext::create() {
     for (auto* display : epoxy_has_egl() ? displays() : std::vector<EGLDisplay>{}) {
         if (auto* handle = create_context(display); handle != EGL_NO_CONTEXT) {
             auto context = std::make_unique<HeadlessContext>(display, handle);
-            context->make_current();
-            if (eglGetCurrentContext() == handle) return context;
+            if (context->make_current()) return context;
         }
     }
     return failure("no EGL driver offers OpenGL 3.3; on Debian, install libegl1, libegl-mesa0 and libgl1-mesa-dri");
@@ -64,14 +63,18 @@ Result<std::unique_ptr<HeadlessContext>> HeadlessContext::create() {
 
 // The display stays initialised: EGL shares it among all the contexts of a process.
 HeadlessContext::~HeadlessContext() {
-    if (eglGetCurrentContext() == context_) eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
+    release();
     eglDestroyContext(display_, context_);
 }
 
-void HeadlessContext::make_current() const {
-    if (eglGetCurrentContext() == context_) return;
+bool HeadlessContext::make_current() const {
+    if (eglGetCurrentContext() == context_) return true;
     eglBindAPI(EGL_OPENGL_API);
-    eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, context_);
+    return eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, context_) == EGL_TRUE;
+}
+
+void HeadlessContext::release() const {
+    if (eglGetCurrentContext() == context_) eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
 }
 
 Result<> check_current_context() {

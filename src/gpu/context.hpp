@@ -19,7 +19,10 @@ public:
     HeadlessContext& operator=(const HeadlessContext&) = delete;
     ~HeadlessContext();
 
-    void make_current() const;
+    /// False while it is current on another thread.
+    [[nodiscard]] bool make_current() const;
+    /// Lets another thread have it.
+    void release() const;
 
 private:
     void* display_;

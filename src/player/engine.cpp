@@ -32,9 +32,10 @@ Engine::Engine(std::filesystem::path path, PlayerOptions options)
 
 Engine::~Engine() { static_cast<void>(renderer()); }
 
-gpu::Renderer* Engine::renderer() {
-    if (context_) context_->make_current();
-    return renderer_ ? &*renderer_ : nullptr;
+gpu::Renderer* Engine::renderer() { return renderer_ && !held_by_another_thread() ? &*renderer_ : nullptr; }
+
+void Engine::release_context() const {
+    if (context_) context_->release();
 }
 
 Result<> Engine::start_gl() {

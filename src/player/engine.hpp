@@ -53,14 +53,17 @@ public:
 
     /// Null until a load has succeeded.
     [[nodiscard]] const scene::Project* project() const { return project_.get(); }
+    [[nodiscard]] const PlayerOptions& options() const { return options_; }
     [[nodiscard]] const Replay& replay() const { return replay_; }
     [[nodiscard]] const Saves& saves() const { return saves_; }
     /// The first that is being played, or null.
     [[nodiscard]] const world::Game* game();
 
     [[nodiscard]] bool borrows_context() const { return options_.context == GlContext::borrowed; }
-    /// Makes the context current. Null when there is no usable driver.
+    /// Makes the context current. Null when there is no usable driver, or another thread has the context.
     [[nodiscard]] gpu::Renderer* renderer();
+    [[nodiscard]] bool held_by_another_thread() const { return context_ && !context_->make_current(); }
+    void release_context() const;
 
 private:
     Result<> start_gl();

@@ -1,6 +1,7 @@
 #include <epoxy/gl.h>
 
 #include <array>
+#include <cmath>
 #include <future>
 #include <map>
 
@@ -209,6 +210,34 @@ TEST(Embedding, PlayersOnSeveralThreadsDrawWhatEachDrawsAlone) {
         }));
     for (std::size_t i = 0; i < together.size(); ++i)
         EXPECT_TRUE(same_picture(together[i].get(), frame_alone(projects[i], 9))) << projects[i];
+}
+
+TEST(Embedding, APlayerMayChangeThreadsAfterLoadingButNotAfterDrawing) {
+    const Image alone = frame_alone("examples/hud", 9);
+    Player player{source_path("examples/hud"), {.size = size}};
+    ASSERT_FALSE(has_errors(std::async(std::launch::async, [&] { return player.load(); }).get()));
+    EXPECT_TRUE(same_picture(Playing::frame_of(player, 9), alone));
+    EXPECT_EQ(places_of(std::async(std::launch::async, [&] { return player.seek(3); }).get()), "misuse@0:0");
+    EXPECT_TRUE(same_picture(player.capture(), alone));
+}
+
+TEST(Embedding, NumbersThatCannotWorkAreRefused) {
+    const auto project = source_path("examples/triangle");
+    for (const auto& options : {PlayerOptions{.size = Size{-1, 5}},
+                                {.size = Size{5, 20'000}},
+                                {.fps = 0},
+                                {.fps = std::nan("")},
+                                {.supersample = 0}}) {
+        Player player{project, options};
+        EXPECT_EQ(places_of(player.load()), "misuse@0:0");
+        EXPECT_FALSE(player.ready());
+    }
+    Player player{project};
+    ASSERT_FALSE(has_errors(player.load()));
+    player.step({.size = size});
+    EXPECT_EQ(places_of(player.step({.size = {0, 9}}).diagnostics), "misuse@0:0");
+    EXPECT_EQ(places_of(player.seek(-1)), "misuse@0:0");
+    EXPECT_EQ(player.capture().size, size);
 }
 
 TEST_F(Embedded, CheckingListsTheFilesOfAProjectAndAGamesSize) {
