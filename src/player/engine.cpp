@@ -78,12 +78,31 @@ void Engine::add_samples(Reading& reading) const {
     if (!reading.report.failed()) supersample(reading.project, density, has_feedback(reading.project));
 }
 
-stage::Worlds::Starter Engine::starter(const scene::Project& project, Report& report) {
+stage::Worlds::Starter Engine::starter(const scene::Project& project, Saves& saves, Report& report) const {
     return [&](scene::Index world) {
-        world::Start start = saves_.start(project, world, report);
+        world::Start start = saves.start(project, world, report);
         start.seed = first_input().seed;
         return start;
     };
+}
+
+/// The games that `project` leaves out save before any of its own starts, since that may be from the same folder.
+Saves Engine::hand_over_saves(const scene::Project& project, Report& report) {
+    Saves saves = saves_;
+    if (!ready()) {
+        saves.start_from(replay_.saves);
+        return saves;
+    }
+    const auto kept = stage_->worlds().kept_by(project);
+    Effects effects;
+    if (!report.failed()) stage_->worlds().quit(effects, kept);
+    saves_.store(effects);
+    for (auto& problem : effects.diagnostics) {
+        problem.severity = Severity::warning;
+        report.add(std::move(problem));
+    }
+    saves.renumber(kept);
+    return saves;
 }
 
 Diagnostics Engine::load() {
@@ -116,16 +135,15 @@ Diagnostics Engine::install(Reading& reading) {
     if (options_.supersample > 1) add_samples(reading);
     const Shared project{std::move(reading.project)};
     auto materials = renderer_->compile(project, reading.places, report);
-    if (!ready()) {
-        replay_ = std::move(reading.replay);
-        saves_.start_from(replay_.saves);
-    }
+    if (!ready()) replay_ = std::move(reading.replay);
+    Saves saves = hand_over_saves(*project, report);
     stage::Stage stage{project,
-                       {reading.places.logics, logics_, report, starter(*project, report), options_.fps},
+                       {reading.places.logics, logics_, report, starter(*project, saves, report), options_.fps},
                        stage_ ? &*stage_ : nullptr};
     if (report.failed()) return report.diagnostics();
 
     project_ = project;
+    saves_ = std::move(saves);
     images_ = std::move(reading.images);
     has_feedback_ = has_feedback(*project_);
     cursor_.reset();
@@ -150,7 +168,7 @@ Effects Engine::step(const Input& input) {
     cursor_.reset();
     next_frame_ = input.frame + 1;
     stage_->step(input, effects);
-    saves_.store(*project_, effects);
+    saves_.store(effects);
     redraw();
     tell_refusal(effects.diagnostics);
     return effects;
@@ -177,7 +195,7 @@ Effects Engine::quit() {
     Effects effects;
     if (!ready()) return effects;
     stage_->worlds().quit(effects);
-    saves_.store(*project_, effects);
+    saves_.store(effects);
     return effects;
 }
 
@@ -190,8 +208,9 @@ const world::Game* Engine::game() {
 void Engine::rewind() {
     if (next_frame_ > 0) {
         Report already_given;
-        stage_.emplace(project_,
-                       stage::Setup{{}, logics_, already_given, starter(*project_, already_given), options_.fps});
+        stage_.emplace(
+            project_,
+            stage::Setup{{}, logics_, already_given, starter(*project_, saves_, already_given), options_.fps});
         renderer()->rewind();
     }
     cursor_.emplace(replay_, first_input(), options_.fps);
@@ -208,7 +227,7 @@ Diagnostics Engine::seek(std::int64_t frame) {
         input.size = options_.size.value_or(input.size);
         effects = {.diagnostics = std::move(effects.diagnostics)};
         stage_->step(input, effects, has_feedback_ || at == frame);
-        if (at >= next_unsaved_) saves_.store(*project_, effects);
+        if (at >= next_unsaved_) saves_.store(effects);
         if (has_feedback_ || at == frame) redraw();
     }
     next_frame_ = frame + 1;

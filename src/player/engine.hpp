@@ -71,7 +71,8 @@ private:
     void add_samples(Reading& reading) const;
     void tell_refusal(Diagnostics& diagnostics);
     Diagnostics install(Reading& reading);
-    [[nodiscard]] stage::Worlds::Starter starter(const scene::Project& project, Report& report);
+    [[nodiscard]] stage::Worlds::Starter starter(const scene::Project& project, Saves& saves, Report& report) const;
+    [[nodiscard]] Saves hand_over_saves(const scene::Project& project, Report& report);
 
     std::filesystem::path path_;
     PlayerOptions options_;

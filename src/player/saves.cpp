@@ -2,42 +2,58 @@
 
 #include <fmt/core.h>
 
+#include <utility>
+
 #include "core/keyword.hpp"
 #include "core/text.hpp"
 #include "world/save_folder.hpp"
 
 namespace limn::player {
 
-std::filesystem::path Saves::folder_of(const scene::Project& project, std::size_t world) const {
-    return per_game_ || project.worlds.size() > 1 ? folder_ / world::save_folder_name(*project.worlds[world].data)
-                                                  : folder_;
+Saves::Origin Saves::read_origin(const scene::Project& project, scene::Index world, Report& report) const {
+    const world::GameData& data = *project.worlds[world].data;
+    Origin origin{per_game_ || project.worlds.size() > 1 ? folder_ / world::save_folder_name(data) : folder_};
+    const SavedFile* save = find_named(recorded_, fmt::format("{}/save", world));
+    const SavedFile* bindings = find_named(recorded_, fmt::format("{}/inputs", world));
+    if (save || bindings) {
+        origin.start = {.save = save ? save->text : "", .bindings = bindings ? bindings->text : ""};
+    } else if (!folder_.empty() && !report.failed()) {
+        auto stored = world::load_stored(origin.folder, data);
+        for (auto& problem : stored.problems) report.add(std::move(problem));
+        origin.start = {.save = std::move(stored.save), .bindings = std::move(stored.bindings)};
+    }
+    return origin;
 }
 
 world::Start Saves::start(const scene::Project& project, scene::Index world, Report& report) {
-    const auto save = fmt::format("{}/save", world);
-    const auto bindings = fmt::format("{}/inputs", world);
-    if (!folder_.empty() && !find_named(started_from_, save) && !find_named(started_from_, bindings) &&
-        !report.failed()) {
-        auto stored = world::load_stored(folder_of(project, world), *project.worlds[world].data);
-        for (auto& problem : stored.problems) report.add(std::move(problem));
-        started_from_.push_back({save, std::move(stored.save)});
-        started_from_.push_back({bindings, std::move(stored.bindings)});
-    }
-    const auto text_of = [&](const std::string& name) {
-        const SavedFile* file = find_named(started_from_, name);
-        return file ? file->text : "";
-    };
-    return {.save = text_of(save), .bindings = text_of(bindings)};
+    if (!origins_.contains(world)) origins_.emplace(world, read_origin(project, world, report));
+    return origins_.at(world).start;
 }
 
-void Saves::store(const scene::Project& project, Effects& effects) const {
+void Saves::renumber(std::span<const scene::Index> kept) {
+    const auto earlier = std::exchange(origins_, {});
+    for (scene::Index i = 0; i < kept.size(); ++i)
+        if (kept[i] != scene::none) origins_.emplace(i, earlier.at(kept[i]));
+    recorded_.clear();
+}
+
+void Saves::store(Effects& effects) const {
     if (folder_.empty() || !allowed_) return;
     for (const SavedFile& file : effects.saves) {
         std::string_view name = file.name;
-        const auto folder = folder_of(project, parse_number<std::size_t>(take_word(name, "/")).value_or(0));
+        const auto& folder = origins_.at(parse_number<scene::Index>(take_word(name, "/")).value_or(0)).folder;
         if (const auto stored = world::store(folder, {std::string{name.substr(1)}, file.text}); !stored)
             effects.diagnostics.push_back({.code = "save", .file = folder, .message = stored.error()});
     }
+}
+
+std::vector<SavedFile> Saves::started_from() const {
+    std::vector<SavedFile> files;
+    for (const auto& [world, origin] : origins_) {
+        files.push_back({fmt::format("{}/save", world), origin.start.save});
+        files.push_back({fmt::format("{}/inputs", world), origin.start.bindings});
+    }
+    return files;
 }
 
 }  // namespace limn::player

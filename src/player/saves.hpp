@@ -1,6 +1,8 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
+#include <span>
 #include <vector>
 
 #include "core/report.hpp"
@@ -10,29 +12,38 @@
 
 namespace limn::player {
 
-/// Where the games of a project keep their saves, and what they started from.
+/// Where the games of a project keep their saves, and what they started from. A game writes only to the folder that it
+/// read when it started, whatever is edited afterwards.
 class Saves {
 public:
     explicit Saves(const PlayerOptions& options)
         : folder_{options.save_folder}, per_game_{options.save_folder_per_game} {}
 
-    /// Games start from these rather than from the disk, as a recording asks.
-    void start_from(std::vector<SavedFile> files) { started_from_ = std::move(files); }
+    /// The first games start from these rather than from the disk, as a recording asks.
+    void start_from(std::vector<SavedFile> files) { recorded_ = std::move(files); }
     /// The same at each call, so that a rewind plays the same game.
     [[nodiscard]] world::Start start(const scene::Project& project, scene::Index world, Report& report);
+    /// Follows the games into a reloaded project, given what `Worlds::kept_by` says of it, and forgets the others.
+    void renumber(std::span<const scene::Index> kept);
     void allow(bool allowed) { allowed_ = allowed; }
     /// Writes what a step asked for. Failures join its diagnostics.
-    void store(const scene::Project& project, Effects& effects) const;
+    void store(Effects& effects) const;
 
-    [[nodiscard]] const std::vector<SavedFile>& started_from() const { return started_from_; }
+    [[nodiscard]] std::vector<SavedFile> started_from() const;
 
 private:
-    [[nodiscard]] std::filesystem::path folder_of(const scene::Project& project, std::size_t world) const;
+    struct Origin {
+        std::filesystem::path folder;
+        world::Start start;
+    };
+
+    [[nodiscard]] Origin read_origin(const scene::Project& project, scene::Index world, Report& report) const;
 
     std::filesystem::path folder_;
     bool per_game_;
     bool allowed_ = true;
-    std::vector<SavedFile> started_from_;
+    std::vector<SavedFile> recorded_;
+    std::map<scene::Index, Origin> origins_;  ///< By world.
 };
 
 }  // namespace limn::player

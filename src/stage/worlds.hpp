@@ -16,14 +16,18 @@ public:
     /// Gives the seed and the starting save of the project's nth world.
     using Starter = std::function<world::Start(scene::Index)>;
 
-    /// A world that `earlier` has under the same id plays on.
+    /// The games of `earlier` that are kept play on.
     Worlds(const scene::Project& project, const Starter& start, const Worlds* earlier);
+
+    /// For each world of a reloaded project, which of these games plays on as it, or `none`. A game is known by its
+    /// folder and its starting map; ids only tell twins apart.
+    [[nodiscard]] std::vector<scene::Index> kept_by(const scene::Project& project) const;
 
     /// `pointers` holds the mouse for each world, in pixels from its screen's top left. The name of each file to save
     /// begins with the world's number and a slash.
     void step(const Input& input, std::span<const Vec2> pointers, Effects& effects);
-    /// Lets each game save, as when its window closes.
-    void quit(Effects& effects);
+    /// Lets each game but those `kept` save, as when its window closes.
+    void quit(Effects& effects, std::span<const scene::Index> kept = {});
     void draw(scene::Index index, const Canvas& canvas, const Colors& colors, double time, bool overlay) const;
 
     /// Null where nobody plays.
@@ -35,8 +39,8 @@ public:
 private:
     struct Play {
         world::Game game;
-        std::optional<std::int64_t> ticks;
-        Controls unseen;  ///< Held on a frame that had no tick.
+        std::optional<double> ticks;  ///< A whole number: those that were due by its last step.
+        Controls unseen;              ///< Held on a frame that had no tick.
     };
 
     const scene::Project* project_;

@@ -14,6 +14,7 @@ constexpr std::size_t scripts_per_trigger = 4;
 constexpr std::size_t call_depth = 10'000;
 constexpr int steps = 1'000'000;            ///< Commands that a script may run without waiting for anything.
 constexpr std::size_t nesting = 256;        ///< Menus, battles and the scripts waiting for them, one inside another.
+constexpr int step_length = 7'200;          ///< Seconds that a game catches up with in one frame.
 constexpr std::size_t dialogue_lines = 12;  ///< In one box; the rest go to the next.
 
 }  // namespace limn::world::limits
