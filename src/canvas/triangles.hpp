@@ -9,7 +9,7 @@ namespace limn::canvas {
 
 struct PlainVertex {
     Vec2 at;
-    Vec2 uv;                     ///< From 0 to 1; v is 0 at the image's top row.
+    Vec2 uv;                     ///< From 0 to 1; v is 0 at the image's bottom row.
     std::array<float, 4> color;  ///< From 0 to 1, with straight alpha.
     float mark = 0;              ///< Tells which list it came from.
 };
@@ -17,9 +17,12 @@ struct PlainVertex {
 struct PlainRun {
     Shared<Image> image;  ///< None for plain colour: bind a white texture.
     State state;
-    std::size_t first = 0;  ///< In vertices.
+    Shape shape = Shape::quads;  ///< A quad has four vertices, and is cut as `quad_triangles` says.
+    std::size_t first = 0;       ///< In vertices.
     std::size_t count = 0;
 };
+
+constexpr std::array<std::uint16_t, 6> quad_triangles{0, 1, 3, 1, 2, 3};
 
 /// Lists as triangles that any shader can draw.
 struct Triangles {

@@ -10,6 +10,15 @@ namespace {
 
 bool is_painted(const Step& step) { return std::holds_alternative<Sheets>(step.how) && !step.run.material; }
 
+/// llvmpipe draws rectangles in half the time where there is no depth buffer, which repays a change of framebuffer.
+/// Its 8-bit rasteriser stays out of it, since that cannot read the atlas on unit 0.
+bool goes_without_depth(const PassJob& job, const Run& run, std::span<const stage::Sheet> sheets) {
+    constexpr std::size_t many = 200;
+    std::size_t quads = 0;
+    for (const stage::Sheet& sheet : sheets) quads += sheet.list.quads().size();
+    return !job.depth_test && run.units[0] && quads >= many;
+}
+
 void set_pass_state(const PassJob& job) {
     // Without a depth buffer, llvmpipe gives simple shaders to an 8-bit rasteriser that misreads their uniforms.
     const bool shades = job.software && !std::ranges::all_of(job.plan.steps, is_painted);
@@ -90,8 +99,9 @@ Result<int> draw_pass(const PassJob& job, SheetDrawer& drawer) {
             Executor shading = executor_for(job);
             shading.project(job.pass.sheet_projection);
             glDepthFunc(GL_LEQUAL);
+            if (goes_without_depth(job, step.run, sheets)) job.target.bind(Depth::without);
             calls += drawer.shade(sheets, step.run, shading, !job.reference);
-            glDepthFunc(GL_LESS);
+            set_pass_state(job);
         }
         executor.forget_state();
     }

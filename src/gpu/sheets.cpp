@@ -4,6 +4,20 @@
 #include <bit>
 
 namespace limn::gpu {
+namespace {
+
+std::vector<std::uint16_t> indices_of_quads(std::size_t count) {
+    std::vector<std::uint16_t> indices;
+    for (std::size_t quad = 0; quad < count; ++quad)
+        for (const auto corner : canvas::quad_triangles)
+            indices.push_back(static_cast<std::uint16_t>(4 * quad + corner));
+    return indices;
+}
+
+}  // namespace
+
+// llvmpipe cuts a longer draw in the middle of a quad, and then no longer knows rectangles.
+std::size_t SheetDrawer::quads_at_once() const { return capabilities_.software ? 170 : 16'384; }
 
 Result<int> SheetDrawer::paint(std::span<const stage::Sheet> sheets, Job job) {
     int calls = 0;
@@ -25,10 +39,10 @@ Result<int> SheetDrawer::paint(std::span<const stage::Sheet> sheets, Job job) {
 
 GlTexture SheetDrawer::upload_page(const Image& image) { return upload_image(image, {.wrap = scene::Wrap::clamp}); }
 
-int SheetDrawer::draw_triangles() {
-    for (auto& vertex : triangles_.vertices) vertex.uv.y = 1 - vertex.uv.y;
+int SheetDrawer::draw_triangles(Executor& executor) {
     const auto bytes = std::as_bytes(std::span{triangles_.vertices});
     glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(bytes.size()), bytes.data(), GL_STREAM_DRAW);
+    int calls = 0;
     for (const canvas::PlainRun& run : triangles_.runs) {
         glBindTexture(GL_TEXTURE_2D, pages_[run.image].name());
         for (const GLenum which : {GL_TEXTURE_MIN_FILTER, GL_TEXTURE_MAG_FILTER})
@@ -36,9 +50,17 @@ int SheetDrawer::draw_triangles() {
         const bool adds = run.state.blend == Blend::additive;
         const GLenum kept = adds ? GL_ONE : GL_ONE_MINUS_SRC_ALPHA;
         glBlendFuncSeparate(GL_SRC_ALPHA, kept, adds ? GL_ZERO : GL_ONE, kept);
-        glDrawArrays(GL_TRIANGLES, static_cast<GLint>(run.first), static_cast<GLsizei>(run.count));
+        const bool quads = run.shape == canvas::Shape::quads;
+        const std::size_t piece = quads ? 4 * quads_at_once() : run.count;
+        for (std::size_t done = 0; done < run.count; done += piece, ++calls) {
+            const auto first = static_cast<GLint>(run.first + done);
+            const auto count = static_cast<GLsizei>(std::min(piece, run.count - done));
+            quads ? glDrawElementsBaseVertex(GL_TRIANGLES, count / 4 * 6, GL_UNSIGNED_SHORT, nullptr, first)
+                  : glDrawArrays(GL_TRIANGLES, first, count);
+            executor.count_work(static_cast<std::size_t>(count / (quads ? 2 : 3)));
+        }
     }
-    return static_cast<int>(triangles_.runs.size());
+    return calls;
 }
 
 void SheetDrawer::feed(const Material& material, const Program& program) {
@@ -47,6 +69,10 @@ void SheetDrawer::feed(const Material& material, const Program& program) {
     layout_ = generate<GlVertexArray>(glGenVertexArrays);
     glBindVertexArray(layout_.name());
     vertices_ = upload_buffer(GL_ARRAY_BUFFER, {});
+    if (!indices_)
+        indices_ = upload_buffer(GL_ELEMENT_ARRAY_BUFFER,
+                                 std::as_bytes(std::span<const std::uint16_t>{indices_of_quads(quads_at_once())}));
+    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, indices_.name());
     for (std::size_t i = 0; i < program.input_locations.size(); ++i)
         feed_input(program.input_locations[i], material.inputs()[i].columns_in(layout), layout.width);
     feed_input(glGetAttribLocation(program.gl.name(), "limn_slot"), {layout.width - 1, 1}, layout.width);
@@ -60,7 +86,8 @@ int SheetDrawer::shade(std::span<const stage::Sheet> sheets, const Run& run, Exe
     const Program& program = batched ? *batched : material.single();
     const auto stride = static_cast<std::size_t>(layout.stride());
     const std::size_t at_once =
-        batched ? static_cast<std::size_t>(layout.vectors) / std::max<std::size_t>(stride, 1) : 1;
+        batched ? std::min(quads_at_once(), static_cast<std::size_t>(layout.vectors) / std::max<std::size_t>(stride, 1))
+                : 1;
 
     executor.use(run, program);
     executor.bind_textures(run, run.draws[0].textures, glsl::UnitMask{run.units}.reset(0));
@@ -79,8 +106,7 @@ int SheetDrawer::shade(std::span<const stage::Sheet> sheets, const Run& run, Exe
             expand(sheets[slot].list, static_cast<float>(slot * stride), triangles_);
         }
         batched ? executor.set_entities(run, program, draws) : executor.set_entity(run, draws[0]);
-        calls += draw_triangles();
-        executor.count_work(triangles_.vertices.size() / 3);
+        calls += draw_triangles(executor);
     }
     glDepthMask(GL_TRUE);
     return calls;

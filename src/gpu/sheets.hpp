@@ -30,8 +30,9 @@ public:
 
 private:
     static GlTexture upload_page(const Image& image);
+    [[nodiscard]] std::size_t quads_at_once() const;
     void feed(const Material& material, const Program& program);
-    int draw_triangles();
+    int draw_triangles(Executor& executor);
 
     Capabilities capabilities_;
     CanvasPainter painter_;
@@ -39,6 +40,7 @@ private:
     canvas::ImageCache<GlTexture, upload_page> pages_;
     GlVertexArray layout_;
     GlBuffer vertices_;
+    GlBuffer indices_;
 };
 
 }  // namespace limn::gpu

@@ -179,12 +179,14 @@ TEST_F(Drawing, AListExpandsToTrianglesInRunsOfOneImage) {
     Triangles triangles;
     expand(list, 0, triangles);
 
-    ASSERT_EQ(triangles.runs.size(), 2U);
+    ASSERT_EQ(triangles.runs.size(), 3U);
     EXPECT_EQ(triangles.runs[0].image.get(), image.get());
-    EXPECT_EQ(triangles.runs[1].count, 12U);
-    EXPECT_EQ(triangles.vertices[4].at, (Vec2{40, 60}));
-    EXPECT_EQ(triangles.vertices[4].uv, (Vec2{0.75F, 0.5F}));
-    EXPECT_EQ(triangles.vertices[4].color, (std::array<float, 4>{1, 0, 0, 1}));
+    EXPECT_EQ(triangles.runs[1].shape, Shape::triangles);
+    EXPECT_EQ(triangles.runs[1].count, 6U);
+    EXPECT_EQ(triangles.runs[2].count, 4U);
+    EXPECT_EQ(triangles.vertices[2].at, (Vec2{40, 60}));
+    EXPECT_EQ(triangles.vertices[2].uv, (Vec2{0.75F, 0.5F}));
+    EXPECT_EQ(triangles.vertices[2].color, (std::array<float, 4>{1, 0, 0, 1}));
 }
 
 std::shared_ptr<int> counted(const Image& /*image*/) { return std::make_shared<int>(); }

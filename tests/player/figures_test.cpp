@@ -113,6 +113,21 @@ TEST_F(Figures, UnderAVertexShaderShareDrawsAndLookTheSame) {
     EXPECT_EQ(single.draw_calls(), 600);
 }
 
+TEST_F(Figures, ManySpritesUnderAShaderThatOnlyMultipliesLookAsTheyDoWithNone) {
+    folder.write("a.frag", fill_with("texture2D(s, gl_TexCoord[0].st) * gl_Color * vec4(one, one, one, 1)",
+                                     "uniform sampler2D s; uniform float one;"));
+    const auto crowd = [&](const std::string& shader) {
+        std::string sprites;
+        for (int i = 0; i < 600; ++i)
+            sprites += at(std::to_string(i * 7 % 71 - 8) + " " + std::to_string(i * 13 % 73 - 8),
+                          shader + "sprite-component { atlas-id = FLAG }");
+        return scene_of(flag + "shader { id = F; fragment = a.frag; uniform float one = 1 }", sprites);
+    };
+    auto player = open(crowd("shader-component { shader-id = F }"));
+    const Image plain = picture(crowd(""));
+    for (int frame = 0; frame < 3; ++frame) EXPECT_TRUE(same_picture(frame_of(player, frame), plain)) << frame;
+}
+
 TEST_F(Figures, TextShowsVariablesAndLiveValuesAndIsRevealedInTime) {
     const auto text = [](const std::string& keys) {
         return tml("variables { N = 7 }") + scene_of("", "entity { text-component {" + keys + "} }");
