@@ -49,6 +49,18 @@ def limn_bench(*arguments: Word, folder: Path | None = None) -> dict[str, float]
     return {name: value for name, value in figures.items() if name != "renderer"}
 
 
+def frame_in_window(*arguments: Word, folder: Path) -> float:
+    """Drawn and shown, at the rate in the window's title. Recording keeps even a still picture being drawn."""
+    command: list[Word] = [LIMN, "run", *arguments, "--fps", "100000", "--record", "a.replay", "--save-dir", "saves"]
+    with subprocess.Popen(command, cwd=folder, stdout=subprocess.DEVNULL) as window:
+        try:
+            time.sleep(2.5)  # The second count, which leaves out the start.
+            title = output("xdotool", "search", "--all", "--pid", str(window.pid), "--name", "fps", "getwindowname")
+            return 1000 / float(title.split(" - ")[-2].removesuffix(" fps"))
+        finally:
+            window.terminate()
+
+
 def save_to_picture(project: Path, file: str) -> float:
     """In a window: from a save until limn says that it has reloaded, which is just before it draws."""
     with subprocess.Popen([LIMN, "run", project], stderr=subprocess.PIPE, text=True) as window:

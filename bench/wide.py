@@ -13,7 +13,7 @@ from pathlib import Path
 
 import make_scenes
 import wide_inputs as inputs
-from measure import LIMN, best_of, limn_bench, milliseconds, races, save_to_picture
+from measure import LIMN, best_of, frame_in_window, limn_bench, milliseconds, races, save_to_picture
 
 ROUNDS = 3
 NOISE = 1.3  # A smaller ratio counts as a tie.
@@ -27,20 +27,24 @@ class Case:
     make: Callable[[Path, int], None]
     time: Timer
     reference: Timer | None = None
+    window: Timer | None = None
 
 
 def arguments(line: str, folder: Path, n: int) -> list[str]:
-    """{n} is the size, {area} a 16:9 picture of n pixels, and * every file."""
+    """{n} is the size, {area} a 16:9 picture of n pixels, {text} n letters, and * every file."""
     height = round((n * 9 / 16) ** 0.5)
     everything = " ".join(sorted(path.name for path in folder.iterdir() if path.stem.isdigit()))
-    return line.format(n=n, area=f"{height * 16 // 9}x{height}").replace("*", everything).split()
+    return line.format(n=n, area=f"{height * 16 // 9}x{height}", text="x" * n).replace("*", everything).split()
 
 
 def frame(name: str, usual: int, make: Callable[[Path, int], None], line: str = ".") -> Case:
     def time(option: str, folder: Path, n: int) -> float:
         return limn_bench(*arguments(f"{line} --count 11 {option}", folder, n), folder=folder)["frame_ms"]
 
-    return Case(name, usual, make, partial(time, ""), partial(time, "--no-batch"))
+    def window(folder: Path, n: int) -> float:
+        return frame_in_window(*arguments(line.replace("--frame 20", ""), folder, n), folder=folder)
+
+    return Case(name, usual, make, partial(time, ""), partial(time, "--no-batch"), window)
 
 
 def command(name: str, usual: int, make: Callable[[Path, int], None], line: str) -> Case:
@@ -49,6 +53,11 @@ def command(name: str, usual: int, make: Callable[[Path, int], None], line: str)
 
 def entities(folder: Path, n: int) -> None:
     make_scenes.make_entities(folder, 7, n)
+
+
+def convert(folder: Path, _: int) -> float:
+    with tempfile.TemporaryDirectory() as output:
+        return milliseconds(LIMN, "convert", folder / "toy.json", output)
 
 
 def reload(name: str, file: str) -> Case:
@@ -82,11 +91,20 @@ CASES = [
     command("render-textures", 300, inputs.textures, "render . -o out.png"),
     command("render-shaders", 20, inputs.shaders, "render . -o out.png"),
     command("render-model", 30_000, inputs.model, "render . -o out.png"),
+    command("render-gltf", 3000, inputs.gltf, "render . -o out.png"),
+    command("render-includes", 300, inputs.bare_shader, "render a.frag -o out.png"),
+    command("render-shadertoy", 300, inputs.shadertoy, "render toy.json -o out.png"),
+    command("render-isf", 30, inputs.isf, "render a.fs -o out.png"),
+    command("render-video", 30, lambda folder, _: entities(folder, 200), "render . --frames 0:{n} -o out.mp4"),
     command("render-atlas", 300, inputs.atlas, "render sheet.gorilla -o out.png"),
     command("check-projects", 100, inputs.projects, "check *"),
+    command("check-shader", 300, inputs.bare_shader, "check a.frag"),
+    command("check-font", 3000, inputs.bmfont, "check font.fnt"),
     command("check-game", 5000, inputs.game, "check ."),
     command("test-projects", 3, inputs.projects, "test --update *"),
     command("pack", 300, inputs.images, "pack * -o out.gorilla"),
+    Case("convert", 300, inputs.shadertoy, convert),
+    command("inspect-text", 3000, lambda folder, _: inputs.bmfont(folder, 99), "inspect text font.fnt {text} --json"),
     command("inspect-colors", 10_000, inputs.level, "inspect colors level.txt --time 100 --json"),
     reload("reload-scene", "scene.tml"),
     reload("reload-shader", "shaders/sprite.frag"),
@@ -99,6 +117,15 @@ def measure(case: Case, n: int) -> list[float]:
         folder = Path(scratch) / "input"
         case.make(folder, n)
         return best_of(ROUNDS, *(partial(timer, folder, n) for timer in (case.time, case.reference) if timer))
+
+
+def measure_window(case: Case) -> str:
+    if not case.window:
+        return ""
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = Path(scratch) / "input"
+        case.make(folder, case.usual)
+        return f"{case.window(folder, case.usual):.1f}"
 
 
 def faults_in(figures: list[list[float]]) -> list[str]:
@@ -116,7 +143,8 @@ def run(case: Case) -> bool:
         figures = [[min(each) for each in zip(times, measure(case, n), measure(case, n))]
                    for times, n in zip(figures, sizes)]
     faults = faults_in(figures)
-    cells = (f"{times[0]:.1f}" + "".join(f" ({time:.1f})" for time in times[1:]) for times in figures)
+    cells = [f"{times[0]:.1f}" + "".join(f" ({time:.1f})" for time in times[1:]) for times in figures]
+    cells.append(measure_window(case))
     print(f"{case.name:24}{case.usual:9,}", *(f"{cell:>16}" for cell in cells), *faults, sep="  ", flush=True)
     return not faults
 
@@ -124,7 +152,8 @@ def run(case: Case) -> bool:
 def main() -> int:
     if unknown := set(sys.argv[1:]) - {case.name for case in CASES}:
         raise SystemExit(f"unknown: {', '.join(unknown)}; use any of: {', '.join(case.name for case in CASES)}")
-    print(f"{'ms (with --no-batch)':24}{'usual n':>9}", *(f"{size:>16}" for size in ("n / 100", "n", "10 n")), sep="  ")
+    columns = ("n / 100", "n", "10 n", "n, in a window")
+    print(f"{'ms (with --no-batch)':24}{'usual n':>9}", *(f"{column:>16}" for column in columns), sep="  ")
     return 0 if all([run(case) for case in CASES if case.name in sys.argv or len(sys.argv) == 1]) else 1
 
 

@@ -1,8 +1,10 @@
 """Inputs of shapes that the main workloads lack. Each function writes one, of size `n`, into `folder`."""
 
+import json
 import math
 import random
 import shutil
+import struct
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
@@ -151,3 +153,51 @@ def level(folder: Path, n: int) -> None:
     """Of n colour triggers."""
     triggers = (f"1,899,2,{30 * i},3,15,7,{rng.randrange(256)},10,0.5,23,{rng.randint(1, 99)};" for i in range(n))
     write(folder / "level.txt", "kS38,1_40_2_125_3_255_6_1000|;" + "".join(triggers))
+
+
+def functions(n: int) -> str:
+    """GLSL: a library of n functions, of which a picture uses few."""
+    return "".join(f"float f{i}(vec2 p) {{ float s; s += sin(p.x * {i}.0); return s + p.y; }}\n" for i in range(n))
+
+
+def bare_shader(folder: Path, n: int) -> None:
+    for i in range(0, n, 10):
+        write(folder / f"lib/{i}.glsl", functions(10).replace("float f", f"float f{i}_"))
+    includes = "".join(f'#include "lib/{i}.glsl"\n' for i in range(0, n, 10))
+    write(folder / "a.frag", includes + "void main() { gl_FragColor = vec4(f0_0(gl_FragCoord.xy)); }\n")
+
+
+def shadertoy(folder: Path, n: int) -> None:
+    image = "void mainImage(out vec4 color, vec2 at) { color = vec4(f0(at)); }"
+    passes = [{"type": kind, "name": kind, "code": code, "inputs": [], "outputs": []}
+              for kind, code in (("common", functions(n)), ("image", image))]
+    write(folder / "toy.json", json.dumps({"Shader": {"renderpass": passes}}))
+
+
+def isf(folder: Path, n: int) -> None:
+    """With n inputs."""
+    header = json.dumps({"INPUTS": [{"NAME": f"k{i}", "TYPE": "float", "DEFAULT": 0.001} for i in range(n)]})
+    total = "".join(f"sum += k{i};\n" for i in range(n))
+    write(folder / "a.fs", f"/*{header}*/\nvoid main() {{\nfloat sum = 0.0;\n{total}gl_FragColor = vec4(sum);\n}}\n")
+
+
+def bmfont(folder: Path, n: int) -> None:
+    """With n glyphs, and as many kerning pairs."""
+    write(folder / "sheet.png", checker_png(rng, 256))
+    head = 'info size=8\ncommon lineHeight=9 base=8 scaleW=256 scaleH=256 pages=1\npage id=0 file="sheet.png"\n'
+    glyphs = (f"char id={32 + i} x={i % 248} y={i % 241} width=8 height=8 xoffset=0 yoffset=0 xadvance=8 page=0\n"
+              for i in range(n))
+    pairs = (f"kerning first={32 + i} second={32 + rng.randrange(n)} amount=-1\n" for i in range(n))
+    write(folder / "font.fnt", head + "".join(glyphs) + "".join(pairs))
+
+
+def gltf(folder: Path, n: int) -> None:
+    """Of n nodes, each with the same triangle."""
+    write(folder / "model.bin", struct.pack("<9f", 0, 0, 0, 9, 0, 0, 0, 9, 0))
+    write(folder / "model.gltf", json.dumps({
+        "asset": {"version": "2.0"}, "scenes": [{"nodes": list(range(n))}],
+        "nodes": [{"mesh": 0, "translation": [rng.randrange(1280), rng.randrange(720), 0]} for _ in range(n)],
+        "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
+        "accessors": [{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3"}],
+        "bufferViews": [{"buffer": 0, "byteLength": 36}], "buffers": [{"uri": "model.bin", "byteLength": 36}]}))
+    project(folder, [block("entity", drawn("MODEL"))], block("mesh", "id = MODEL", "filename = model.gltf"))

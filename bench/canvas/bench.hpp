@@ -33,6 +33,8 @@ struct Workload {
     bool text = false;    ///< The items stand still, and so may be prepared once, while the whole page moves.
     bool warped = false;  ///< Turned or scaled.
     Filter filter = Filter::nearest;
+    std::string vertex;  ///< The stages of a shader of the user's, in the GLSL that limn and SFML both take.
+    std::string fragment;
     int zoom = 1;  ///< Above 1 it is the tile map, which has contenders of its own.
 };
 

@@ -23,6 +23,8 @@ std::vector<Entry> entries_for(const Workload& workload) {
     const Entry floor = entry("floor", with_nothing, any_picture);
     if (workload.zoom > 1) return {entry("limn", tilemap_with_limn), entry("SFML", tilemap_with_sfml), love, floor};
 
+    if (!workload.fragment.empty()) return {entry("limn", with_scene_file), entry("SFML", with_sfml), floor};
+
     std::vector entries{entry("limn", with_limn), entry("scene.tml", with_scene_file, own),
                         entry("SFML", with_sfml, peers), love, floor};
     if (workload.filter == Filter::linear) return entries;

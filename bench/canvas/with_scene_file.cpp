@@ -64,6 +64,7 @@ std::string entities(const Workload& workload) {
                 workload.text ? "font-id = SHEET\n>>>>text = "
                               : fmt::format("atlas-id = SHEET\n>>>>sprite = s{}", cell_of(item)));
         }
+        if (!workload.fragment.empty()) text += "\n>>>shader-component\n>>>>shader-id = EFFECT";
         if (workload.text) utf8::append(static_cast<char32_t>(first_code + cell_of(item)), std::back_inserter(text));
         ++index;
     }
@@ -81,6 +82,9 @@ std::string scene_file(const Workload& workload) {
         ">>entity\n>>>color-component\n>>>>color = {}\n>>>mesh-component\n>>>>mesh-id = HILL{}\n",
         workload.filter == Filter::linear ? "linear" : "nearest", x, y, x + width, y + height, rgb(sky), rgb(hill),
         entities(workload));
+    if (!workload.fragment.empty())
+        text.insert(0, fmt::format("resources\n>shader\n>>id = EFFECT\n>>fragment = a.frag\n{}",
+                                   workload.vertex.empty() ? "" : ">>vertex = a.vert\n"));
     std::ranges::replace(text, '>', '\t');
     return text;
 }
@@ -92,6 +96,8 @@ std::unique_ptr<Contender> with_scene_file(const Workload& workload) {
     save(folder.path() / "sheet.png", encode_png(*workload.sheet, Channels::rgba));
     save(folder.path() / "sheet.gorilla", atlas_file(workload));
     save(folder.path() / "scene.tml", scene_file(workload));
+    save(folder.path() / "a.vert", workload.vertex);
+    save(folder.path() / "a.frag", workload.fragment);
     const LogicType logic{{"wander-logic", {{"INDEX"}}}, Pace::stepped, [](LogicSetup& setup) {
                               return std::make_unique<Wander>(setup);
                           }};

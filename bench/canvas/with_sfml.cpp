@@ -2,6 +2,7 @@
 
 #include <SFML/Graphics/RectangleShape.hpp>
 #include <SFML/Graphics/RenderWindow.hpp>
+#include <SFML/Graphics/Shader.hpp>
 #include <SFML/Graphics/Texture.hpp>
 #include <bit>
 
@@ -23,6 +24,10 @@ public:
         hill_.setPosition(hill_box.x, hill_box.y);
         hill_.setFillColor(color_of(hill));
         texture_.setSmooth(workload.filter == Filter::linear);
+        if (!workload.vertex.empty())
+            shader_.loadFromMemory(workload.vertex, workload.fragment);
+        else if (!workload.fragment.empty())
+            shader_.loadFromMemory(workload.fragment, sf::Shader::Fragment);
         fill(0);
     }
 
@@ -30,6 +35,7 @@ public:
         window_.clear(color_of(sky));
         window_.draw(hill_);
         sf::RenderStates states{&texture_};
+        if (!workload_.fragment.empty()) states.shader = &shader_;
         if (workload_.text)
             states.transform.translate(text_scroll(frame).x, 0);
         else
@@ -59,6 +65,7 @@ private:
     const Workload& workload_;
     sf::RenderWindow window_{sf::VideoMode{screen.width, screen.height}, "SFML", sf::Style::None};
     sf::Texture texture_;
+    sf::Shader shader_;
     sf::RectangleShape hill_{{hill_box.width, hill_box.height}};
     std::vector<sf::Vertex> vertices_;
 };

@@ -55,6 +55,23 @@ Workload sprites(std::string name, int count, std::uint8_t alpha, Pose pose = Po
     return workload;
 }
 
+/// Half drained of colour, and with a vertex stage also shifted.
+Workload shaded_sprites(std::string name, bool with_vertex) {
+    Workload workload = sprites(std::move(name), 20'000, 255);
+    workload.fragment = R"(uniform sampler2D image;
+void main() {
+    vec4 color = texture2D(image, gl_TexCoord[0].xy) * gl_Color;
+    gl_FragColor = vec4(mix(color.rgb, vec3(dot(color.rgb, vec3(0.3, 0.6, 0.1))), 0.5), color.a);
+})";
+    if (with_vertex)
+        workload.vertex = R"(void main() {
+    gl_Position = gl_ModelViewProjectionMatrix * (gl_Vertex + vec4(3, 2, 0, 0));
+    gl_TexCoord[0] = gl_TextureMatrix[0] * gl_MultiTexCoord0;
+    gl_FrontColor = gl_Color;
+})";
+    return workload;
+}
+
 Workload text(int count) {
     std::mt19937 random;
     Workload workload{"text", sheet(8, true), {}, true};
@@ -79,6 +96,8 @@ std::vector<Workload> workloads() {
             sprites("sprites-scaled", 20'000, 255, Pose::scaled),
             sprites("sprites-linear", 20'000, 255, Pose::scaled, Filter::linear),
             sprites("sprites-few", 200, 255),
+            shaded_sprites("sprites-fragment", false),
+            shaded_sprites("sprites-vertex", true),
             tilemap()};
 }
 
