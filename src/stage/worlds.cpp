@@ -86,6 +86,7 @@ void Worlds::step(const Input& input, std::span<const Vec2> pointers, Effects& e
             game.tick(controls, effects);
             unseen = {};
         }
+        if (owed == 0) game.restate(effects);
         label_saves(effects, first_save, i);
     }
     if (jumped) effects.diagnostics.push_back(jump_to(input.time));

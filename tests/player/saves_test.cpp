@@ -140,6 +140,15 @@ TEST_F(Games, OneThatIsBrokenAtFirstReadsItsSaveOnceMended) {
     EXPECT_EQ(saved("b/save"), "room_b 3");
 }
 
+TEST_F(Games, MusicGoesOnThroughAFrameThatHasNoTick) {
+    folder.write("a/bgm/tune.ogg", "");
+    folder.write("a/data/scripts/system/load_map.bspt", "play_bgm tune\n");
+    auto player = start(scene_of({{"A", "a"}}));
+    const Music music = step(player, 1).music;
+    EXPECT_TRUE(music.file.ends_with("tune.ogg"));
+    EXPECT_EQ(step(player, 1.007).music, music);
+}
+
 TEST_F(Games, TimeThatCannotBeFollowedIsOneTickAndAWarning) {
     auto player = open(scene_of({{"A", "a"}}));
     step(player, 0);

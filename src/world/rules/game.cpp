@@ -9,15 +9,6 @@ namespace {
 
 constexpr std::size_t joke_title_odds = 4;
 
-void state_music_and_title(const State& state, Effects& effects) {
-    const auto& data = *state.data;
-    const auto* file = find(data.music, state.music);
-    const float volume = is_playing_song(state) ? data.settings.song_music_volume : data.settings.music_volume;
-    effects.music = {file == nullptr ? "" : *file, volume / 100, state.music_take};
-    effects.title = state.joke_title && *state.joke_title < data.titles.size() ? data.titles[*state.joke_title]
-                                                                               : data.settings.title;
-}
-
 /// Makes the events again, and runs `on_load` and one `on_tick` for their look alone, so that even a paused game is
 /// drawn right.
 void rebuild_events(State& state) {
@@ -88,7 +79,16 @@ void Game::tick(const Controls& controls, Effects& effects) {
         run_tasks(step);
     if (state_.events_stale && !is_arriving(state_)) rebuild_events(state_);
     ++state_.steps;
-    state_music_and_title(state_, effects);
+    restate(effects);
+}
+
+void Game::restate(Effects& effects) const {
+    const auto& settings = data().settings;
+    const auto* file = find(data().music, state_.music);
+    const float volume = is_playing_song(state_) ? settings.song_music_volume : settings.music_volume;
+    effects.music = {file == nullptr ? "" : *file, volume / 100, state_.music_take};
+    const auto joke = state_.joke_title;
+    effects.title = joke && *joke < data().titles.size() ? data().titles[*joke] : settings.title;
 }
 
 void Game::reload(Shared<GameData> data) {

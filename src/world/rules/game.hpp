@@ -25,6 +25,8 @@ public:
 
     /// One sixtieth of a second. The mouse is in pixels of the game's screen, from its bottom left.
     void tick(const Controls& controls, Effects& effects);
+    /// States the music and the title, as each tick does: for a frame that has none.
+    void restate(Effects& effects) const;
     /// Swaps in edited files. Progress, open menus and running scripts stay; events are made afresh.
     void reload(Shared<GameData> data);
     /// Saves and asks to quit, as Escape does: for when the window closes.

@@ -1,6 +1,7 @@
 #include "world/view/draw.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "world/data/font.hpp"
 #include "world/rules/step.hpp"
@@ -148,7 +149,7 @@ void draw_map(const GameData& data, const Map& map, const Canvas& canvas, const 
     sort_events(cast);
 
     canvas.rectangle(painter.area().rect(), black);
-    paint_map(painter, map, cast, 0, std::max(options.seconds, 0.));
+    paint_map(painter, map, cast, 0, std::isfinite(options.seconds) ? std::max(options.seconds, 0.) : 0);
     if (options.draw.overlay) paint_overlay(painter, map, cast, data.settings.reach);
 }
 
