@@ -92,6 +92,29 @@ TEST(Script, AChoiceGivesTheOptionsNumberOrZeroForBack) {
     EXPECT_EQ(play.press("Space  Space Down Space  Space Down Down Space  Space X").effects.printed, "1\n2\n1\n0\n");
 }
 
+TEST(Script, ALongOptionWrapsAndIsStillOneStepOfTheCursor) {
+    const std::string word(20, 'a');
+    auto play = after_using("choice answer Well? " + word + "$" + word + " No\ndisplay #answer\n");
+    EXPECT_EQ(play.now().text, (Names{"Well?", "> " + word, word, "No"}));
+    EXPECT_EQ(play.press("Down").now().text, (Names{"Well?", word, word, "> No"}));
+    EXPECT_EQ(play.press("Space  Space Space").effects.printed, "2\n1\n");
+}
+
+TEST(Script, InteractTurnsFromTheQuestionToItsOptionsWithoutChoosing) {
+    const std::string word(20, 'a');
+    auto play = after_using("choice answer " + word + "$" + word + " a b c d e f g h i j k\ndisplay #answer\n");
+    EXPECT_EQ(play.now().text, Names{word});
+    EXPECT_EQ(play.press("Space").now().text.at(1), "> a");
+    EXPECT_EQ(play.press("Up Space").effects.printed, "11\n");
+    EXPECT_EQ(play.effects.diagnostics, Diagnostics{});
+}
+
+TEST(Script, MoreOptionsThanTheScreenHoldsAreWarnedOf) {
+    const std::string fifteen = "choice answer Well? a b c d e f g h i j k l m n o";
+    EXPECT_EQ(after_using(fifteen).effects.diagnostics, Diagnostics{});
+    EXPECT_EQ(after_using(fifteen + " p").effects.diagnostics.at(0).code, "long-choice");
+}
+
 TEST(Script, WaitHoldsThePlayersForThatLong) {
     auto play = after_using("wait 0.5\nprint done\n");
     play.hold("Right");

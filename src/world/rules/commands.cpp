@@ -30,9 +30,9 @@ void ask(Step& step, const Arguments& arguments) {
     OpenMenu menu{.name = fixed::dialogue,
                   .purpose = Purpose::dialogue,
                   .lines = dialogue_lines(step.data, words.subspan(1, 1), Prose::paragraph),
-                  .options = words.size() - 2,
+                  .is_said = true,
                   .answer = target_of(arguments)};
-    for (const auto& option : words.subspan(2)) menu.lines.push_back(option.text);
+    add_options(step, menu, words.subspan(2));
     set_variable(step.state, menu.answer, 0);
     open_menu(step, std::move(menu));
 }

@@ -71,6 +71,8 @@ Text matched_text(const State& state, const Button& button) {
     }
 }
 
+bool continues_option(const Button& button) { return button.match == Match::option && button.access != 0; }
+
 }  // namespace
 
 const Item* worn_by(const State& state, std::size_t player, Slot slot) {
@@ -97,6 +99,7 @@ std::optional<std::size_t> owner_of(const Button& button) {
 }
 
 std::optional<std::size_t> selector_of(const State& state, const OpenMenu& menu, std::size_t button) {
+    while (continues_option(menu.layout.buttons[button])) --button;
     for (auto player = player_count; player-- > 0;)
         if (state.players[player].joined && menu.cursors[player] == button) return player;
     return std::nullopt;
@@ -104,7 +107,9 @@ std::optional<std::size_t> selector_of(const State& state, const OpenMenu& menu,
 
 std::string text_of(const State& state, const OpenMenu& menu, std::size_t button) {
     const auto& shown = menu.layout.buttons[button];
-    if (shown.match == Match::option) return (selector_of(state, menu, button) ? "> " : "  ") + shown.text;
+    if (shown.match == Match::option)
+        return (selector_of(state, menu, button) && !continues_option(shown) ? option_mark : option_indent) +
+               shown.text;
     return matched_text(state, shown).value_or(shown.text);
 }
 

@@ -8,6 +8,10 @@
 /// What both the rules and the view read off a state.
 namespace limn::world {
 
+/// What stands before the option that is selected, and before every other line of options.
+constexpr const char* option_mark = "> ";
+constexpr const char* option_indent = "  ";
+
 struct Stats {
     int health = 0;
     int attack = 0;

@@ -72,9 +72,9 @@ struct OpenMenu {
     Purpose purpose = Purpose::menu;
     std::vector<std::string> lines;  ///< Of a dialogue, ending with its options.
     bool is_said = false;            ///< Then interact goes on, as back does.
-    std::size_t options = 0;
-    Argument answer;             ///< The variable that takes the option's number.
-    std::size_t first_line = 0;  ///< Of the box now shown.
+    std::vector<int> options;        ///< For each of the last lines, the number of the option that it is part of.
+    Argument answer;                 ///< The variable that takes the option's number.
+    std::size_t first_line = 0;      ///< Of the box now shown.
 
     Menu layout;
     Cast cast;

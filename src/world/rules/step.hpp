@@ -119,6 +119,8 @@ bool work_menu(Step& step, Loop& loop);
 enum class Prose { lines, paragraph };
 [[nodiscard]] std::vector<std::string> dialogue_lines(const GameData& data, std::span<const Argument> words,
                                                       Prose prose);
+/// Ends a dialogue's lines with the options of a choice, each wrapped.
+void add_options(Step& step, OpenMenu& menu, std::span<const Argument> options);
 /// Fits `menu.layout` to the lines of the box now shown.
 void lay_out_dialogue(const GameData& data, OpenMenu& menu);
 /// Shows the next box of a dialogue. False when there is none, as for any other menu.
