@@ -54,6 +54,46 @@ TEST(Kit, StandsInOnlyForWhatAGameWithSettingsLacks) {
     EXPECT_EQ(Play{folder}.press("Space").now().menus, Names{});
 }
 
+/// A game of built-in menus, with these settings.
+Read with_kit(const std::string& settings, const std::string& script = "say Hi\nstart_battle rat\n") {
+    const TinyGame folder{
+        {{"../world.tml", settings}, {"scripts/use.bspt", script}, {"enemies/rat.benm", "none\n1 1"}}};
+    for (const auto* own : {"data/menus", "graphics/misc"}) std::filesystem::remove_all(folder / own);
+    return read(folder.path());
+}
+
+TEST(Kit, ItsMenusFitASmallScreen) {
+    for (const Size screen : {Size{128, 128}, {128, 72}, {135, 200}, {240, 100}}) {
+        const auto game = with_kit("players = 3\nscreen-size = " + std::to_string(screen.width) + " " +
+                                   std::to_string(screen.height));
+        EXPECT_EQ(game.problems, Diagnostics{});
+        const auto expect_on_screen = [&](Point corner, Size tiles) {
+            EXPECT_GE(std::min(corner.x, corner.y), 0);
+            EXPECT_LE((corner.x + tiles.width) * tile_size, screen.width);
+            EXPECT_LE((corner.y + tiles.height) * tile_size, screen.height);
+        };
+        for (const auto& [name, menu] : game.data->menus) {
+            SCOPED_TRACE(name + " on " + testing::PrintToString(screen));
+            for (const auto& window : menu.windows) expect_on_screen(window.position, window.size);
+            for (const auto& button : menu.buttons) expect_on_screen(button.position, {3, 1});
+            for (const auto& event : menu.events) expect_on_screen(event.position, {2, 2});
+        }
+        const auto& tracks = game.data->menus.at("battle/zones");
+        const auto& third = tracks.windows.at(2);
+        EXPECT_EQ(tracks.events.at(6).position,
+                  (Point{third.position.x + 1, third.position.y + third.size.height - 2}));
+    }
+}
+
+TEST(Kit, AMenuThatIsUsedAndCannotFitIsWarnedOf) {
+    const auto four = with_kit("title = A\nscreen-size = 128 128\n").problems;
+    ASSERT_EQ(test::places_of(four), "small-screen@2:1");
+    EXPECT_NE(four[0].help.find("fewer 'players'"), std::string::npos);
+    EXPECT_EQ(test::places_of(with_kit("screen-size = 64 64\n", "say Hi\n").problems), "");
+    EXPECT_EQ(test::places_of(with_kit("screen-size = 8 8\n", "say Hi\n").problems), "small-screen@1:1");
+    EXPECT_EQ(test::places_of(with_kit("screen-size = 8 8\n", "").problems), "");
+}
+
 TEST(Palettes, MayWriteAColourOut) {
     const auto written = read(TinyGame{{{"palettes/grass.bplt", "#ff8000\n"}}}.path(), Findings::all);
     EXPECT_EQ(written.problems, Diagnostics{});

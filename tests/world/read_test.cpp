@@ -38,6 +38,47 @@ TEST(Check, SlipsThatWouldPassForSomethingElseAreNamed) {
     EXPECT_EQ(places_with(short_map), "blank-layer@10:1");
 }
 
+/// The help of the one problem that there should be.
+std::string only_help(const Files& files, Findings findings = Findings::usual) {
+    const auto problems = problems_with(files, findings);
+    return problems.size() == 1 ? problems[0].help : test::places_of(problems);
+}
+
+TEST(Check, WordsThatOnlyStartAsNumbersAreNamed) {
+    EXPECT_EQ(places_with({{"musics/odd.bmsc", "Tune 3OO lots\nTempo 1e2\n1 1/2\n2 .5\n"}}),
+              "bad-number@1:6 bad-number@1:10 bad-number@2:7 bad-number@3:3");
+    EXPECT_EQ(places_with({{"enemies/odd.benm", "none\n2k ten\n"}}), "bad-number@2:1 bad-number@2:4");
+    EXPECT_EQ(places_with({{"items/odd.bitm", "Hat\noutfit\nnone\nnone 50%\n1O 20 (+20%)\n"}}), "bad-number@5:1");
+}
+
+TEST(Check, ASpaceInATitleOrAButtonIsOneWarningThatShowsTheMend) {
+    const auto song = [](const std::string& heading) { return only_help({{"musics/odd.bmsc", heading + "\n1 1\n"}}); };
+    EXPECT_EQ(song("Morning Tune 300 100"), "write '$' for each space: Morning$Tune");
+    EXPECT_EQ(song("Song 2 300 100"), "write '$' for each space: Song$2");
+    EXPECT_EQ(song("Tune 300 100 in 3"), "");
+    const auto button = [](const std::string& text) {
+        return only_help({{"menus/odd.bmns", "button " + text + " grass 1 3 use 0 close\n"}});
+    };
+    EXPECT_EQ(button("New game"), "write '$' for each space: New$game");
+    EXPECT_EQ(button("Go to sea now"), "write '$' for each space: Go$to$sea$now");
+    EXPECT_EQ(button("Level 1"), "write '$' for each space: Level$1");
+}
+
+TEST(Check, EventsAmongTheLayersAreToldHowManyLinesComeFirst) {
+    EXPECT_EQ(only_help({{"maps/room.bmap", "floor\nlever 1 1\nlever 2 2\n"}}), "add 9 lines of 'none' above it");
+}
+
+TEST(Check, AStartThatCannotBeLeftIsToldAtEveryLoadWithItsCause) {
+    const auto starting = [](const std::string& place) {
+        return only_help({{"scripts/system/initialization.bspt", "teleport_players room " + place}});
+    };
+    EXPECT_TRUE(starting("0 0").starts_with("that is a wall"));
+    EXPECT_TRUE(starting("16 24").ends_with("if these are pixels, write 2 3"));
+    EXPECT_TRUE(starting("16 240").ends_with("6 high, counted from 0"));
+    EXPECT_TRUE(only_help({{"maps/floor.btlm", "solid.png\n>. grass 0 0\nMAP\n...\n...\n...\n"}})
+                    .starts_with("no tile there has a hitbox"));
+}
+
 TEST(Check, MistakesInOtherFilesArePlaced) {
     EXPECT_EQ(places_with({{"hitboxes/odd.bhbx", "........\n...\n...o....\n"}}),
               "bad-hitbox@1:1 bad-hitbox@2:1 bad-hitbox@3:4");

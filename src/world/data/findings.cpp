@@ -38,8 +38,29 @@ Span span_of_line(Reading& reading, const std::string& file, int line) {
     return source.span(trim(source.line(line)));
 }
 
-std::string extent_of(const Map& map) {
-    return fmt::format("the map is {} tiles wide and {} high, counted from 0", map.size.width, map.size.height);
+bool holds(const Map& map, Point position) {
+    return position.x >= 0 && position.y >= 0 && truncated(position.x) < map.size.width &&
+           truncated(position.y) < map.size.height;
+}
+
+/// For a position outside the map.
+std::string help_outside(const Map& map, Point position) {
+    const Point tile{position.x / tile_size, position.y / tile_size};
+    const bool may_be_pixels = holds(map, tile);
+    return fmt::format("the map is {} tiles wide and {} high, counted from 0{}", map.size.width, map.size.height,
+                       may_be_pixels ? fmt::format("; if these are pixels, write {} {}", tile.x, tile.y) : "");
+}
+
+std::string help_when_stuck(const Map& map, Point position) {
+    if (!holds(map, position)) return help_outside(map, position);
+    const auto has_hitbox = [&](const Layer* layer) {
+        const auto* tile =
+            layer == nullptr ? nullptr : layer->at(truncated(position.x + 0.5), truncated(position.y + 0.875));
+        return tile != nullptr && (tile->hitbox.blocks | tile->hitbox.passes) != 0;
+    };
+    return std::ranges::any_of(map.layers, has_hitbox)
+               ? "that is a wall; choose a tile that can be walked on"
+               : "no tile there has a hitbox, so it blocks; give the ground one that passes, as in '>. grass 0 0 pass'";
 }
 
 void report_bad_arrivals(Reading& reading) {
@@ -57,8 +78,8 @@ void report_bad_arrivals(Reading& reading) {
         if (const auto* exit = exit_at(reading.data, *map, arrival.position))
             warn("arrival-on-exit", fmt::format("the event on line {} teleports them again", exit->line),
                  "move the arrival a tile further from that event");
-        else if (reading.thorough && map->size.area() > 0 && is_walled_in(*map, arrival.position))
-            warn("arrival-in-wall", "they cannot move", "choose a tile that can be walked on; " + extent_of(*map));
+        else if (map->size.area() > 0 && is_walled_in(*map, arrival.position))
+            warn("arrival-in-wall", "they cannot move", help_when_stuck(*map, arrival.position));
     }
 }
 
@@ -69,7 +90,7 @@ void report_events_out_of_reach(Reading& reading) {
                 reading.report.warning("event-outside-map", span_of_line(reading, map.file, event.line),
                                        fmt::format("no player can reach this event, since {} {} is outside the map",
                                                    event.position.x, event.position.y),
-                                       extent_of(map));
+                                       help_outside(map, event.position));
 }
 
 void report_unreachable_maps(Reading& reading) {

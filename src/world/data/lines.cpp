@@ -9,6 +9,12 @@
 
 namespace limn::world {
 
+std::string Line::as_one_word(std::size_t first, std::size_t end) const {
+    std::string word{words[first]};
+    for (auto i = first + 1; i < end; ++i) word.append("$").append(words[i]);
+    return word;
+}
+
 void Line::drop_comment(std::size_t first) {
     for (std::size_t i = first; i < words.size(); ++i) {
         if (words[i] != "#") continue;
@@ -43,6 +49,12 @@ double leading_number(std::string_view word) {
     if (starts_with_number(word))
         std::from_chars(word.data(), word.data() + word.size(), value, std::chars_format::fixed);
     return std::clamp(value, -largest, largest);
+}
+
+std::string_view after_number(std::string_view word) {
+    double value = 0;
+    const auto* end = word.data() + word.size();
+    return {std::from_chars(word.data(), end, value, std::chars_format::fixed).ptr, end};
 }
 
 int truncated(double value) {

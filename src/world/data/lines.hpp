@@ -1,5 +1,6 @@
 #pragma once
 
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -21,6 +22,8 @@ struct Line {
     [[nodiscard]] std::string_view from(std::size_t index) const {
         return text.substr(static_cast<std::size_t>((*this)[index].data() - text.data()));
     }
+    /// The words from `first` to before `end`, made one by a `$` for each space.
+    [[nodiscard]] std::string as_one_word(std::size_t first, std::size_t end) const;
     /// Drops a lone `#` at or after word `first`, and all that follows it.
     void drop_comment(std::size_t first);
 };
@@ -33,6 +36,8 @@ struct Line {
 
 /// The `-?digits[.digits]` that a word starts with, or 0.
 [[nodiscard]] double leading_number(std::string_view word);
+/// What follows that number.
+[[nodiscard]] std::string_view after_number(std::string_view word);
 /// True when `leading_number` finds digits.
 [[nodiscard]] bool starts_with_number(std::string_view word);
 /// Rounds toward zero, and holds the result inside an `int`.

@@ -24,6 +24,19 @@ float pitch_of(const File& file, std::string_view note) {
     return 1;
 }
 
+void check_heading(const File& file, const Line& line) {
+    // The title that was meant ends before the last number, or before the last two if they stand together.
+    auto end = line.words.size() - 1;
+    while (end > 0 && !starts_with_number(line[end])) --end;
+    if (end > 1 && starts_with_number(line[end - 1])) --end;
+    if (end > 1 && (!starts_with_number(line[1]) || starts_with_number(line[3])))
+        return file.warn(
+            "space-in-text", line[1],
+            fmt::format("a space ends the title, so '{}' is the damage and '{}' the bonus", line[1], line[2]),
+            fmt::format("write '$' for each space: {}", line.as_one_word(0, end)));
+    for (const auto word : {line[1], line[2]}) static_cast<void>(file.number(word));
+}
+
 }  // namespace
 
 Item read_item(const File& file) {
@@ -68,7 +81,9 @@ Song read_song(const File& file) {
             else
                 file.warn("bad-number", line[1], "a tempo must be above 0", "write the beats in a minute");
         } else if (is_first || !starts_with_number(line[0])) {
-            if (!is_first)
+            if (is_first)
+                check_heading(file, line);
+            else
                 file.warn("second-heading", line.text, "this line replaces the song's damage and bonus",
                           "write 'LANE BEATS NOTE' or 'Tempo BPM', or start a comment with '|'");
             song.damage = static_cast<float>(leading_number(line[1]));

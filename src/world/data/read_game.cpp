@@ -118,6 +118,12 @@ void read_files(Reading& reading) {
     }
 }
 
+Span place_of_screen_size(const Source& settings) {
+    for (const auto& line : lines_of(settings.text))
+        if (line.text.starts_with("screen-size")) return settings.span(line.text);
+    return settings.start();
+}
+
 fs::path whole_path(const fs::path& path) {
     std::error_code ignored;
     const auto whole = fs::absolute(path.empty() ? "." : path, ignored).lexically_normal();
@@ -144,7 +150,8 @@ Shared<GameData> read_game(const fs::path& folder, Loader& loader, Span named_at
     data.saved_folder = reading.catalog.folder(Kind::saved);
     data.scanned = reading.catalog.scanned();
     data.settings.title = whole_path(folder).filename();
-    if (const auto* settings = optional_text(loader, folder / "world.tml")) {
+    const auto* settings = optional_text(loader, folder / "world.tml");
+    if (settings != nullptr) {
         reading.note(settings->text);
         reading.kit = files_in(embedded::world_kit);
         read_settings(*settings, report, data.settings);
@@ -153,6 +160,7 @@ Shared<GameData> read_game(const fs::path& folder, Loader& loader, Span named_at
     read_tables(reading);
     read_fixed_art(reading);
     read_files(reading);
+    if (settings != nullptr) fit_built_in_menus(reading, place_of_screen_size(*settings));
     report_findings(reading);
     return Shared{std::move(data)};
 }

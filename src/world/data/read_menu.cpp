@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "core/keyword.hpp"
@@ -34,7 +36,24 @@ void read_window(const File& file, const Line& line, Menu& menu) {
     menu.windows.push_back(window);
 }
 
-Button read_button(const File& file, const Line& line, Point origin) {
+/// True after a warning that the palette and the position come later in the line than they should.
+bool warn_of_space(const File& file, const Line& line) {
+    const auto is_palette = [&](std::string_view word) {
+        return word == "none" || file.reading.has(Kind::palette, normal_name(word));
+    };
+    if (is_palette(line[2]) && starts_with_number(line[3])) return false;
+    for (std::size_t i = 3; i + 2 < line.words.size(); ++i) {
+        if (!is_palette(line[i]) || !starts_with_number(line[i + 1]) || !starts_with_number(line[i + 2])) continue;
+        file.warn("space-in-text", line[2],
+                  fmt::format("a space ends a button's text, so '{}' is read as its palette", line[2]),
+                  fmt::format("write '$' for each space: {}", line.as_one_word(1, i)));
+        return true;
+    }
+    return false;
+}
+
+Button read_button(File file, const Line& line, Point origin) {
+    file.muted = warn_of_space(file, line);
     const auto offset = file.point(line[3], line[4]);
     Button button{.text = std::string{line[1]},
                   .palette = file.palette(line[2]).value_or(no_palette),

@@ -71,7 +71,7 @@ Shared<Image> Reading::image_named(const std::string& name) {
 }
 
 void File::warn(std::string_view code, std::string_view word, std::string message, std::string help) const {
-    reading.report.warning(code, source.span(word), std::move(message), std::move(help));
+    if (!muted) reading.report.warning(code, source.span(word), std::move(message), std::move(help));
 }
 
 void File::warn_unknown(std::string_view word, std::span<const std::string_view> known) const {
@@ -102,13 +102,17 @@ std::string File::refer(Kind kind, std::string_view word) const {
 
 double File::number(std::string_view word, double absent) const {
     if (word.empty()) return absent;
+    // A comma or a percent sign after a number changes nothing.
+    const auto rest = after_number(word);
     if (!starts_with_number(word))
         warn("bad-number", word, fmt::format("'{}' is not a number, so it counts as 0", word),
              "write a number such as 3 or -1.5");
-    else if (const auto comma = word.find(',');
-             comma != std::string_view::npos && starts_with_number(word.substr(comma + 1)))
+    else if (rest.starts_with(',') && starts_with_number(rest.substr(1)))
         warn("bad-number", word, fmt::format("a comma ends a number, so this counts as {}", leading_number(word)),
              "write a fraction with a point, and part numbers with a space");
+    else if (!rest.empty() && rest != "," && rest != "%")
+        warn("bad-number", word, fmt::format("'{}' is not a number, so it counts as {}", word, leading_number(word)),
+             rest.starts_with('/') ? "write a fraction with a point, such as 0.5" : "write a number such as 3 or -1.5");
     return leading_number(word);
 }
 

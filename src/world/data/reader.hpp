@@ -55,12 +55,13 @@ struct File {
     Reading& reading;
     FileKey key;
     const Source& source;
+    bool muted = false;  ///< For a line whose one cause of many warnings is told already.
 
     void warn(std::string_view code, std::string_view word, std::string message, std::string help = {}) const;
     void warn_unknown(std::string_view word, std::span<const std::string_view> known) const;
     /// The name that a reference stands for. Warns if there is no such file, unless the name is `none`.
     std::string refer(Kind kind, std::string_view word) const;  // NOLINT(modernize-use-nodiscard)
-    /// Warns about a word that does not start with a number, and reads it as 0.
+    /// The number that a word starts with, or 0. Warns unless that is all of it.
     [[nodiscard]] double number(std::string_view word, double absent = 0) const;
     [[nodiscard]] int integer(std::string_view word) const { return truncated(number(word)); }
     [[nodiscard]] Point point(std::string_view x, std::string_view y) const;
@@ -110,6 +111,9 @@ Instruction read_command(const File& file, Line line);
 /// The same for a condition, which is never met when it is wrong.
 Instruction read_condition(const File& file, Line line, bool wanted);
 
+/// Shrinks those of limn's own menus that are larger than the screen, and warns at the setting where that is not
+/// enough.
+void fit_built_in_menus(Reading& reading, Span screen_size);
 /// Problems that show only once every file is read.
 void report_findings(Reading& reading);
 
