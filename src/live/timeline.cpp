@@ -107,6 +107,7 @@ void Timeline::repeat(Size size) {
     hold_feedback();
     engine_.allow_saves(false);
     static_cast<void>(engine_.step(again));
+    engine_.allow_saves(at_end());  // A reload may remove a game, which then saves.
 }
 
 void Timeline::redraw() {

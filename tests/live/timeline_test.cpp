@@ -85,6 +85,21 @@ TEST(Timeline, GoingBackSavesTheLatestFrameAndNoEarlierOne) {
     }
 }
 
+TEST(Timeline, AGameThatIsRemovedWhilePausedSaves) {
+    const Folder folder;
+    const auto game = "world { id = G; folder = \"" + source_path("examples/templates/game").native() + "\" }";
+    Player player{folder.write("scene.tml", scene_of(game, "entity { world-component { world-id = G } }")),
+                  {.save_folder = folder / "saves"}};
+    ASSERT_FALSE(has_errors(player.load()));
+    Timeline timeline{player.engine(), 60};
+    walk(timeline, "Right", 40);
+    timeline.toggle_pause();
+    timeline.repeat(size);
+    folder.write("scene.tml", scene_of("", "entity"));
+    ASSERT_FALSE(has_errors(player.load()));
+    EXPECT_TRUE(std::filesystem::exists(folder / "saves/save"));
+}
+
 TEST(Timeline, AnEditToAPausedFrameOfFeedbackShowsThatFrame) {
     const Folder folder;
     const auto counter = [&](const std::string& green) {
