@@ -16,7 +16,6 @@ namespace {
 using scene::Feed;
 using scene::UniformDesc;
 using scene::UniformType;
-using Meaning = VertexInput::Meaning;
 
 GLenum gl_stage(glsl::Stage stage) {
     constexpr GLenum stages[] = {GL_VERTEX_SHADER,   GL_TESS_CONTROL_SHADER, GL_TESS_EVALUATION_SHADER,
@@ -167,22 +166,11 @@ void Material::find_samplers(GLuint program) {
 }
 
 void Material::find_inputs(GLuint program) {
-    const auto actives = actives_of(program, GL_ACTIVE_ATTRIBUTES, glGetActiveAttrib);
-    const bool automatic = shader_.attributes.empty();
-    // Beside built-in inputs, the location of any other is the linker's whim.
-    const bool by_location = automatic && std::ranges::none_of(actives, [](const Active& a) {
-                                 return built_in_input(a.name, true).has_value();
-                             });
-    for (const Active& active : actives) {
-        const GLint location = glGetAttribLocation(program, active.name.c_str());
-        if (location < 0) continue;
-        const auto named = std::ranges::find(shader_.attributes, active.name, &scene::AttributeDesc::name);
-        if (named != shader_.attributes.end())
-            inputs_.push_back({active.name, Meaning::columns, named->columns});
-        else
-            inputs_.push_back(built_in_input(active.name, automatic)
-                                  .value_or(by_location ? input_at(active.name, location) : VertexInput{active.name}));
-    }
+    std::vector<LinkedInput> linked;
+    for (const Active& active : actives_of(program, GL_ACTIVE_ATTRIBUTES, glGetActiveAttrib))
+        if (const GLint location = glGetAttribLocation(program, active.name.c_str()); location >= 0)
+            linked.push_back({active.name, location});
+    inputs_ = inputs_of(std::move(linked), adapted_, shader_.attributes);
 }
 
 Program Material::bind(GlProgram program) const {

@@ -23,7 +23,7 @@ Merger::Merger(std::span<const VertexInput> inputs, std::span<const scene::Mesh*
 /// A row that repeats a recent one is kept once: a quad written as two triangles has four vertices, not six.
 Merger::Converted Merger::convert(const scene::Mesh& mesh) const {
     constexpr std::size_t remembered = 12;
-    Converted converted{.indices = list_indices(mesh)};
+    Converted converted{.indices = list_indices_for(mesh, inputs_)};
     std::vector<std::uint32_t> kept_as;
     std::vector<float> row(width_);
     for (std::size_t source = 0; source < mesh.row_count(); ++source) {

@@ -1,5 +1,6 @@
 #include "gpu/meshes.hpp"
 
+#include <algorithm>
 #include <unordered_set>
 
 namespace limn::gpu {
@@ -33,8 +34,8 @@ void Meshes::install(std::span<const Shared<scene::Mesh>> meshes) {
     std::erase_if(entries_, [&](const auto& entry) { return !kept.contains(entry.first); });
 }
 
-Meshes::Buffers Meshes::upload(const scene::Mesh& mesh, Arrangement arrangement) {
-    const auto listed = arrangement.listed ? list_indices(mesh) : std::vector<std::uint32_t>{};
+Meshes::Buffers Meshes::upload(const scene::Mesh& mesh, Arrangement arrangement, std::span<const VertexInput> inputs) {
+    const auto listed = arrangement.listed ? list_indices_for(mesh, inputs) : std::vector<std::uint32_t>{};
     const std::span indices = arrangement.listed ? listed : mesh.indices;
     Buffers buffers{.count = arrangement.listed ? listed.size() : mesh.drawn_count()};
     if (arrangement.share_rows || mesh.indices.empty()) {
@@ -56,12 +57,14 @@ Geometry Meshes::geometry(const Shared<scene::Mesh>& mesh, const Material& mater
     Entry& entry = entries_.try_emplace(mesh.get(), Entry{mesh}).first->second;
     const auto patch_size = material.patch_size();
     const Primitive written = entry.mesh->primitive;
-    const Arrangement arrangement{.share_rows = !material.sees_vertex_order() || entry.mesh->indices.empty(),
-                                  .listed = patch_size ? *patch_size == 0 : written >= Primitive::quads};
+    const Arrangement arrangement{
+        .share_rows = !material.sees_vertex_order() || entry.mesh->indices.empty(),
+        .listed = patch_size ? *patch_size == 0 : written >= Primitive::quads,
+        .flat = written == Primitive::quads && std::ranges::any_of(material.inputs(), &VertexInput::flat)};
     Buffers& buffers = entry.buffers[arrangement];
     auto layout = generate<GlVertexArray>(glGenVertexArrays);
     glBindVertexArray(layout.name());
-    if (!buffers.vertices) buffers = upload(*entry.mesh, arrangement);
+    if (!buffers.vertices) buffers = upload(*entry.mesh, arrangement, material.inputs());
     glBindBuffer(GL_ARRAY_BUFFER, buffers.vertices.name());
     glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, buffers.indices.name());
     for (std::size_t i = 0; i < material.inputs().size(); ++i)

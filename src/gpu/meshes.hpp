@@ -40,6 +40,7 @@ private:
     struct Arrangement {
         bool share_rows = true;  ///< Through indices, unless a shader counts vertices.
         bool listed = false;     ///< As separate points, lines or triangles.
+        bool flat = false;       ///< For inputs that are.
 
         auto operator<=>(const Arrangement&) const = default;  // NOLINT(modernize-use-nullptr): a false finding.
     };
@@ -48,7 +49,7 @@ private:
         std::map<Arrangement, Buffers> buffers;
     };
 
-    static Buffers upload(const scene::Mesh& mesh, Arrangement arrangement);
+    static Buffers upload(const scene::Mesh& mesh, Arrangement arrangement, std::span<const VertexInput> inputs);
 
     std::unordered_map<const scene::Mesh*, Entry> entries_;
 };

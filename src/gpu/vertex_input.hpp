@@ -1,10 +1,11 @@
 #pragma once
 
 #include <glm/vec4.hpp>
-#include <optional>
+#include <span>
 #include <string>
+#include <vector>
 
-#include "scene/mesh.hpp"
+#include "scene/shader.hpp"
 
 namespace limn::gpu {
 
@@ -16,13 +17,23 @@ struct VertexInput {
     Meaning meaning = Meaning::nothing;
     scene::Columns columns;  ///< For `coordinates`, the offset is the unit.
     glm::vec4 absent{0, 0, 0, 1};
+    bool flat = false;  ///< It may reach the fragment stage uninterpolated.
 
     [[nodiscard]] scene::Columns columns_in(const scene::Layout& layout) const;
 };
 
-/// The input that stands for a legacy built-in of that name. Unless they are `automatic`, only the position is fed.
-[[nodiscard]] std::optional<VertexInput> built_in_input(const std::string& name, bool automatic);
-/// What a location means when the scene names no attribute: the position, the colour, then each unit's coordinates.
-[[nodiscard]] VertexInput input_at(const std::string& name, int location);
+/// An input that a linked program reads.
+struct LinkedInput {
+    std::string name;
+    int location = 0;
+};
+
+/// What feeds each of the inputs of the program made of `units`: its `attribute` line; or in a shader with none, what
+/// it stands for as a built-in, the location written for it, or else its name.
+[[nodiscard]] std::vector<VertexInput> inputs_of(std::vector<LinkedInput> linked, std::span<const glsl::Unit> units,
+                                                 std::span<const scene::AttributeDesc> attributes);
+
+/// `list_indices`; but for flat inputs both halves of a quad end on its last vertex, whose values OpenGL gives it.
+[[nodiscard]] std::vector<std::uint32_t> list_indices_for(const scene::Mesh& mesh, std::span<const VertexInput> inputs);
 
 }  // namespace limn::gpu
