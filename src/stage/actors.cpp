@@ -99,10 +99,10 @@ Actors::Actors(const Context& context, Index scene_index, SceneFrame& frame, con
     for (Actor& actor : actors_) {
         const auto found = survivors.find(actor.identity);
         const Actor* before = found == survivors.end() ? nullptr : found->second;
-        make_logics(context, actor, static_cast<std::size_t>(actor.written.data() - scene().logics.data()), before);
-        if (before && actor.pace == Pace::stepped &&
-            earlier->scene().entities[before->entity].transform == entities[actor.entity].transform)
-            frame.own[actor.entity] = earlier_frame->own[before->entity];
+        const bool same_place =
+            before && earlier->scene().entities[before->entity].transform == entities[actor.entity].transform;
+        make_logics(context, actor, before, same_place);
+        if (same_place && actor.pace == Pace::stepped) frame.own[actor.entity] = earlier_frame->own[before->entity];
     }
     list_turns();
     frame.model.resize(entities.size());
@@ -130,7 +130,8 @@ void Actors::list_actors() {
     }
 }
 
-void Actors::make_logics(const Context& context, Actor& actor, std::size_t first_place, const Actor* earlier) {
+void Actors::make_logics(const Context& context, Actor& actor, const Actor* earlier, bool same_place) {
+    const auto first_place = static_cast<std::size_t>(actor.written.data() - scene().logics.data());
     for (std::size_t i = 0; i < actor.written.size(); ++i) {
         const auto& [entity, name, arguments] = actor.written[i];
         const LogicType& type = *std::ranges::find(
@@ -138,7 +139,9 @@ void Actors::make_logics(const Context& context, Actor& actor, std::size_t first
         // Two logics that each move the transform only agree with their closed forms when they take turns.
         if (type.pace != Pace::observer) actor.pace = actor.pace == Pace::observer ? type.pace : Pace::stepped;
         remembers_ |= type.pace != Pace::closed_form || actor.pace != Pace::closed_form;
-        if (earlier && earlier->logics[i] && earlier->written[i].arguments == arguments) {
+        // A closed form starts afresh with the transform that it moved.
+        if (earlier && earlier->logics[i] && earlier->written[i].arguments == arguments &&
+            (same_place || type.pace != Pace::closed_form)) {
             actor.logics.push_back(earlier->logics[i]);
             continue;
         }

@@ -52,7 +52,7 @@ private:
 
     void list_actors();
     void list_turns();
-    void make_logics(const Context& context, Actor& actor, std::size_t first_place, const Actor* earlier);
+    void make_logics(const Context& context, Actor& actor, const Actor* earlier, bool same_place);
     void update_models(SceneFrame& frame, scene::Index begin, scene::Index end) const;
     [[nodiscard]] const scene::SceneDesc& scene() const { return project_->scenes[scene_]; }
 

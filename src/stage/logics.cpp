@@ -32,7 +32,8 @@ private:
     glm::vec3 axis_;
 };
 
-/// Moves evenly by x y z in so many seconds, then jumps back and starts again.
+/// Moves evenly by x y z in so many seconds, then jumps back and starts again. The way is in the parent's coordinates,
+/// so that turning the entity does not bend it.
 class Slide : public Logic {
 public:
     explicit Slide(LogicSetup& setup)
@@ -41,16 +42,17 @@ public:
 
     void update(LogicContext& entity) override {
         const double now = entity.input().time;
-        entity.transform()[3] += entity.transform() * way_ * (share(now) - share(now - entity.elapsed()));
+        constexpr double rounding = 1 + 1e-7;  // As a float 0.4 is a little more, and the jump would come a frame late.
+        const float share = seconds_ > 0 ? static_cast<float>(std::fmod(now * rounding / seconds_, 1.0)) : 0;
+        const bool from_start = entity.elapsed() == now;
+        entity.transform()[3] += way_ * (from_start ? share : share - last_share_);
+        last_share_ = share;
     }
 
 private:
-    [[nodiscard]] float share(double time) const {
-        return seconds_ > 0 ? static_cast<float>(std::fmod(time, seconds_) / seconds_) : 0;
-    }
-
     glm::vec4 way_;
     double seconds_;
+    float last_share_ = 0;  ///< Working it out from the time could round to the other side of a jump.
 };
 
 class LightMatrix : public Logic {

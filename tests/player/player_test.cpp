@@ -121,6 +121,28 @@ TEST_F(Scenes, KeptAlphaIsStraightAndCoverageAddsUp) {
     EXPECT_TRUE(same_picture(kept, Image{kept.size, {255, 0, 0, 191}}, 1));
 }
 
+TEST_F(Scenes, AWheelThatSlidesAndTurnsGoesStraightAndReturnsToItsStart) {
+    const auto wheel = [](const std::string& x, const std::string& logics) {
+        return scene_of("",
+                        "entity { transform-component { translate " + x + " 32; scale 4 4 } logic-component {" +
+                            logics + "}" + square + "}",
+                        "projection-matrix { ortho = window-size }");
+    };
+    options.fps = 10;
+    for (const std::string logics :
+         {"slide-logic 40 0 0 0.4; rotate-logic 900 0 0 1", "rotate-logic 900 0 0 1; slide-logic 40 0 0 0.4"}) {
+        std::vector<Image> stills;
+        for (const auto* x : {"8", "18", "28", "38"}) stills.push_back(picture(wheel(x, "rotate-logic 0 0 0 1")));
+        auto player = open(wheel("8", logics));
+        for (std::size_t frame = 0; frame < 11; ++frame)
+            EXPECT_EQ(frame_of(player, static_cast<std::int64_t>(frame)), stills[frame % 4]) << logics << frame;
+
+        folder.write("scene.tml", wheel("-2", logics));
+        ASSERT_EQ(player.load(), Diagnostics{});
+        EXPECT_EQ(frame_of(player, 11), stills[2]) << logics;
+    }
+}
+
 TEST_F(Scenes, AChainOf5000EntitiesDraws) {
     std::string chain;
     for (int i = 0; i < 5000; ++i) chain += "entity {";
