@@ -36,10 +36,20 @@ public:
             if (key == "mtllib" && !trim(line).empty()) libraries.push_back(trim(line));
             line = line.substr(0, line.find('#'));
             if (key == "usemtl") materials_.insert(trim(line));
-            if (key == "f") check_face(key, line);
-            if (key == "v" || key == "vt" || key == "vn") check_numbers(key, line);
-            if (key == "f" || key == "v" || key == "vt" || key == "vn" || key == "usemtl")
-                plain_.append(key).append(line) += '\n';
+            const bool has_numbers = key == "f" || key == "v" || key == "vt" || key == "vn";
+            if (!has_numbers && key != "usemtl") continue;
+            plain_.append(key);
+            words_.clear();
+            while (has_numbers && trim(line).ends_with('\\')) {
+                take_words(line.substr(0, line.rfind('\\')));
+                line = take_word(text, "\r\n");
+                line = line.substr(0, line.find('#'));
+                plain_ += ' ';
+            }
+            take_words(line);
+            plain_ += '\n';
+            if (key == "f") check_face(key);
+            if (key.starts_with('v')) check_numbers(key);
         }
         return libraries;
     }
@@ -50,18 +60,22 @@ public:
     [[nodiscard]] std::span<const std::size_t> face_sizes() const { return face_sizes_; }
 
 private:
-    void check_numbers(std::string_view key, std::string_view line) {
-        std::size_t count = 0;
-        for (auto word = take_word(line); !word.empty(); word = take_word(line), ++count)
+    void take_words(std::string_view line) {
+        plain_.append(line);
+        for (auto word = take_word(line); !word.empty(); word = take_word(line)) words_.push_back(word);
+    }
+
+    void check_numbers(std::string_view key) {
+        for (const auto word : words_)
             if (const auto number = parse_number<double>(word); !number || std::abs(*number) > 1e38)
                 refuse(word, fmt::format("'{}' is not a number", word), "write it like 0.5 or -2e3");
-        if (count < (key == "vt" ? 1U : 3U)) refuse(key, "this line has too few numbers", "give x y z");
+        if (words_.size() < (key == "vt" ? 1U : 3U)) refuse(key, "this line has too few numbers", "give x y z");
         ++counts_[key == "v" ? 0 : key == "vt" ? 1 : 2];
     }
 
-    void check_face(std::string_view key, std::string_view line) {
-        std::size_t count = 0;
-        for (auto word = take_word(line); !word.empty(); word = take_word(line), ++count) check_corner(word);
+    void check_face(std::string_view key) {
+        const std::size_t count = words_.size();
+        for (const auto word : words_) check_corner(word);
         face_sizes_.push_back(count);
         if (count < 3 || count > limits::face_corners)
             refuse(key, fmt::format("this face has {} corners", count),
@@ -91,6 +105,7 @@ private:
     std::array<int, 3> counts_{};
     std::vector<std::size_t> face_sizes_;
     std::set<std::string_view> materials_;
+    std::vector<std::string_view> words_;  ///< After the key of one line, and of those that continue it.
     std::string plain_;
 };
 
@@ -127,7 +142,10 @@ public:
 
     Shared<Image> image(std::size_t material, const std::string& name) {
         const Source& library = *owners_[material];
-        const auto path = resolve_path(fs::path{library.path}.parent_path(), name);
+        const auto folder = fs::path{library.path}.parent_path();
+        auto path = resolve_path(folder, name);
+        // Exporters write where the picture lay on their own machine.
+        if (!loader_.exists(path) && loader_.exists(folder / path.filename())) path = folder / path.filename();
         const auto [known, is_new] = images_.try_emplace(path);
         if (!is_new) return known->second;
         const auto at = std::min(library.text.find(name), library.text.size());

@@ -133,6 +133,25 @@ TEST_F(ModelTest, AConcaveFaceKeepsItsNotchWhereverItsOutlineStarts) {
     }
 }
 
+TEST_F(ModelTest, APictureOnTheExportersMachineIsFoundBesideTheMaterials) {
+    folder_.write("t.png", Image{{2, 2}, red});
+    folder_.write("m.obj", "mtllib m.mtl\nusemtl a\nv -1 -1 0\nv 3 -1 0\nv -1 3 0\nf 1 2 3\n");
+    write_scene("filename = m.obj");
+    for (const std::string path : {R"(C:\Users\me\t.png)", "/Users/me/art/t.png"}) {
+        folder_.write("m.mtl", "newmtl a\nmap_Kd " + path);
+        EXPECT_EQ(picture().at(16, 16), red) << path;
+    }
+}
+
+TEST_F(ModelTest, ABackslashContinuesALineOfAnObj) {
+    write_scene("filename = m.obj");
+    const std::string corners = "# from C:\\art\\\nv -1 -1 0\nv 1\\\n-1 0\nv 1 1 0\nv -1 1 0\n";
+    folder_.write("m.obj", corners + "f 1 2 \\\r\n  3 \\ \r\n4\r\n");
+    EXPECT_EQ(std::ranges::count(picture().pixels, white), 1024);
+    folder_.write("m.obj", corners + "f 1 2 \\\n5 \\");
+    EXPECT_NE(problems().find("m.obj:8:1"), std::string::npos);
+}
+
 TEST_F(ModelTest, MistakesInAnObjAreLocated) {
     folder_.write("m.obj", "v 0 0 0\nv 1 0,5 0\nv 0 1 0\nf 1 2 4\nf 1//1 2\n");
     write_scene("filename = m.obj");
