@@ -1,9 +1,7 @@
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <set>
 
-#include "scene/draws.hpp"
 #include "scene/reading.hpp"
 
 namespace limn::scene {
@@ -54,24 +52,6 @@ void check_primitive(const Project& project, const Places& places, const Draw& d
                              find_named(lists, takes) ? fmt::format(", or draw {}", takes) : ""));
 }
 
-bool samples_target(const Project& project, const Places& places, const PassDesc& pass) {
-    const Draws& draws = project.scenes[pass.scene].draws;
-    if (pass.framebuffer == none || project.framebuffers[pass.framebuffer].feedback) return false;
-    return binds_own_target(project, pass) || std::ranges::any_of(draws.list, [&](const Draw& draw) {
-               const auto sampled = draw.shader == none ? ~glsl::UnitMask{} : places.shaders[draw.shader].sampled_units;
-               return (sampled & units_holding(project, draws.texture_sets[draw.textures], pass.framebuffer)).any();
-           });
-}
-
-/// A pass of one shader has no entity to bring it textures.
-void check_samplers(const ShaderDesc& shader, const Places::Shader& written, Report& report) {
-    for (const std::string& name : written.samplers)
-        if (std::ranges::count(shader.named_samplers, name) == 0)
-            report.warning("unset-sampler", written.id,
-                           fmt::format("no pass gives the sampler '{}' a texture, so it reads black", name),
-                           fmt::format("add texture {} = ID to this shader's pass", name));
-}
-
 }  // namespace
 
 void check_draws(const Project& project, const Places& places, Report& report) {
@@ -79,21 +59,10 @@ void check_draws(const Project& project, const Places& places, Report& report) {
         for (const Draw& draw : scene.draws.list) check_attributes(project, places, draw, report);
 
     std::set<Index> drawn;
-    std::set<Index> shaders;
-    for (std::size_t i = 0; i < project.passes.size(); ++i) {
-        const PassDesc& pass = project.passes[i];
-        if (pass.scene == none) continue;
-        if (pass.shader != none && shaders.insert(pass.shader).second)
-            check_samplers(project.shaders[pass.shader], places.shaders[pass.shader], report);
-        if (drawn.insert(pass.scene).second)
+    for (const PassDesc& pass : project.passes)
+        if (pass.scene != none && drawn.insert(pass.scene).second)
             for (const Draw& draw : project.scenes[pass.scene].draws.list)
                 check_primitive(project, places, draw, report);
-        if (samples_target(project, places, pass))
-            report.warning("samples-own-target", places.pass_targets[i],
-                           fmt::format("this pass samples '{}', its own target, and so reads what was there before it",
-                                       project.framebuffers[pass.framebuffer].id),
-                           "to say so plainly, give the framebuffer feedback = true");
-    }
 }
 
 }  // namespace limn::scene

@@ -63,6 +63,7 @@ public:
         const File* vertex = source_.only(Stage::vertex);
         const File* fragment = source_.only(Stage::fragment);
         check_unset_uniforms();
+        if (vertex) check_position(*vertex);
         if (vertex && fragment && shader_.units.size() == 2) check_varyings(*vertex, *fragment);
     }
 
@@ -107,7 +108,10 @@ private:
         report_.warning("uniform-type", line.name()[1].span(),
                         fmt::format("the shader declares '{}' as {}, not {}, so it is not set", uniform.name,
                                     types.back(), line.name()[1].text()),
-                        "use the same type in both");
+                        find_named(uniform_types, types.back()) || types.back().find("sampler") != std::string::npos
+                            ? "use the same type in both"
+                            : fmt::format("a scene has no {}: declare it as {} in the shader, and convert it there",
+                                          types.back(), line.name()[1].text()));
     }
 
     bool check_name(Word word, std::string_view what, std::span<const std::string_view> declared) {
@@ -126,6 +130,25 @@ private:
                                 fmt::format("nothing sets the shader's uniform '{}', so it is zero", declared.name),
                                 fmt::format("add a line such as uniform {} {} = {}", declared.type, declared.name,
                                             likely_value(declared)));
+    }
+
+    void check_position(const File& vertex) {
+        // With ## a macro could make up any name.
+        if (!source_.mentions("gl_Position") && vertex.tokens.source().find("##") == std::string_view::npos)
+            report_.warning("unset-position", lines_.id, "no stage writes gl_Position, so nothing is drawn",
+                            "in the vertex stage, add a line such as gl_Position = ftransform();");
+        const auto& lines = shader_.attributes;
+        if (lines.empty() || std::ranges::any_of(lines, [](const auto& line) { return line.columns.offset == 0; }) ||
+            source_.mentions("gl_Vertex") || source_.mentions("ftransform"))
+            return;
+        for (const Declaration& declared : vertex.declarations)
+            if (glsl::is_one_of(declared.storage, {"in", "attribute"}) && !find_named(lines, declared.name) &&
+                vertex.last_mentions.at(declared.name) > declared.name_at)
+                return report_.warning(
+                    "unset-input", lines_.attributes[0].key().span(),
+                    fmt::format("an attribute line turns automatic binding off, so nothing feeds '{}'", declared.name),
+                    fmt::format("give every input a line; for the position, attribute {} = 0 {}", declared.name,
+                                declared.type == "vec2" ? 2 : 3));
     }
 
     void check_varyings(const File& vertex, const File& fragment) {

@@ -28,6 +28,10 @@ void read_image_binding(PassDraft& draft, Entry entry);
 void read_buffer_binding(PassDraft& draft, Entry entry);
 /// Reads the `texture` and `set` lines.
 void read_pass_inputs(PassDraft& draft);
+/// The shaders that a pass may run.
+[[nodiscard]] std::vector<Index> shaders_of(const Project& project, const PassDesc& pass);
+/// Warns at `place` of each image and buffer that those use and the pass does not give.
+void check_bindings(const PassDraft& draft, Span place);
 /// Gives a pass that names a shader a scene of its own.
 void read_shader_pass(PassDraft& draft);
 

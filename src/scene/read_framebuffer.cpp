@@ -16,6 +16,7 @@ struct Draft {
     FramebufferDesc desc;
     std::array<std::optional<Word>, 2> expressions;
     std::optional<Word> initial_texture;
+    bool has_initial = false;
 };
 
 int side_of(Word word, std::optional<Word>& expression) {
@@ -45,6 +46,7 @@ void read_scale(Draft& draft, Entry entry) {
 }
 
 void read_initial(Draft& draft, Entry entry) {
+    draft.has_initial = true;
     if (entry.value().size() == 1)
         draft.initial_texture = entry.value()[0];
     else
@@ -141,6 +143,7 @@ void read_framebuffer(Reading& reading, Entry entry) {
                              "remove 'samples' and 'depth'");
 
     const Index index = next_index(project.framebuffers);
+    if (!draft.has_initial) reading.blank_framebuffers.insert(index);
     draft.desc.id = reading.declare(draft.id, {"framebuffer", next_index(project.textures)});
     const auto add_picture = [&](int attachment, std::string id) {
         if (attachment != 0 && draft.id)

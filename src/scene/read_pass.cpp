@@ -84,10 +84,12 @@ void check_keys(const Draft& draft, Span place) {
 
 void read_pass(Reading& reading, Entry entry) {
     Draft draft{.reading = reading, .target = entry.key().span()};
+    const auto errors = reading.report.error_count();
     if (read_fields(entry, fields, draft)) check_keys(draft, entry.key().span());
     draft.pass.blend = draft.blend.value_or(draft.shader ? PassBlend::none : PassBlend::alpha);
     if (draft.shader) read_shader_pass(draft);
     read_pass_inputs(draft);
+    if (reading.report.error_count() == errors) check_bindings(draft, entry.key().span());
     reading.project.passes.push_back(draft.pass);
     reading.places.pass_targets.push_back(draft.target);
 }

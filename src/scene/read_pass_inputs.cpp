@@ -14,15 +14,6 @@
 namespace limn::scene {
 namespace {
 
-std::vector<Index> shaders_of(const Project& project, const PassDesc& pass) {
-    if (pass.shader != none) return {pass.shader};
-    if (pass.scene == none) return {};
-    std::set<Index> shaders;
-    for (const EntityDesc& entity : project.scenes[pass.scene].entities)
-        if (entity.shader < project.shaders.size()) shaders.insert(entity.shader);
-    return {shaders.begin(), shaders.end()};
-}
-
 /// The number and the word of `key NUMBER = WORD`.
 std::optional<std::pair<int, Word>> read_slot(Entry entry, const std::vector<Slot>& taken) {
     if (!has_count(entry.name().from(1), {1}, fmt::format("{} BINDING = ID", entry.key().text()))) return std::nullopt;
@@ -83,7 +74,12 @@ void read_texture_line(PassDraft& draft, Entry line, const Readers& readers) {
     Project& project = draft.reading.project;
     const Word name = line.name()[1];
     const Index index = draft.reading.resources.find(words[0], {"texture", "framebuffer"}).index;
-    if (index == none) return;
+    if (index == none) {
+        // That the sampler goes unfed is no further news.
+        for (const auto& reader : readers.sources)
+            std::erase(draft.reading.places.shaders[reader.first].samplers, name.text());
+        return;
+    }
     if (find_named(draft.pass.textures, name.text())) return report_repeated(line);
 
     TextureDesc& texture = project.textures[index];
@@ -115,6 +111,15 @@ void read_texture_lines(PassDraft& draft, std::span<const Index> shaders) {
 }
 
 }  // namespace
+
+std::vector<Index> shaders_of(const Project& project, const PassDesc& pass) {
+    if (pass.shader != none) return {pass.shader};
+    if (pass.scene == none) return {};
+    std::set<Index> shaders;
+    for (const EntityDesc& entity : project.scenes[pass.scene].entities)
+        if (entity.shader < project.shaders.size()) shaders.insert(entity.shader);
+    return {shaders.begin(), shaders.end()};
+}
 
 Index find_framebuffer(const Reading& reading, Word word) {
     const Index texture = reading.resources.find(word, {"framebuffer"}).index;

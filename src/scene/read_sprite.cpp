@@ -1,5 +1,8 @@
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <cmath>
+
 #include "core/searching.hpp"
 #include "core/text.hpp"
 #include "scene/components.hpp"
@@ -17,6 +20,15 @@ struct Draft {
     std::optional<Words> detail;
 };
 
+void read_pivot(Draft& draft, Entry entry) {
+    constexpr float surely_pixels = 4;  // A little way outside the sprite is a fair point to swing it round.
+    Vec2& pivot = draft.sprite.pivot;
+    assign(pivot, read_pair(entry, "pivot = X Y, from 0 to 1"));
+    if (std::max(std::abs(pivot.x), std::abs(pivot.y)) >= surely_pixels)
+        entry.report().warning("out-of-range", entry.value().span(), "a pivot is in shares of the size, not in pixels",
+                               "divide by the width and the height: the centre is 0.5 0.5");
+}
+
 constexpr Keyword<Flip> flips[] = {{"none", Flip::none}, {"x", Flip::x}, {"y", Flip::y}, {"both", Flip::both}};
 
 constexpr Field<Draft> fields[] = {
@@ -26,7 +38,7 @@ constexpr Field<Draft> fields[] = {
     {"speed", Form::value, [](Draft& d, Entry e) { assign(d.sprite.speed, number(e)); }},
     {"detail-sprite", Form::value, [](Draft& d, Entry e) { d.detail = e.value(); }},
     {"size", Form::value, [](Draft& d, Entry e) { d.sprite.size = read_pair(e, "size = WIDTH HEIGHT"); }},
-    {"pivot", Form::value, [](Draft& d, Entry e) { assign(d.sprite.pivot, read_pair(e, "pivot = X Y, from 0 to 1")); }},
+    {"pivot", Form::value, read_pivot},
     {"flip", Form::value, [](Draft& d, Entry e) { assign(d.sprite.flip, keyword(e, flips)); }},
     {"color", Form::value, [](Draft& d, Entry e) { assign(d.sprite.color, read_paint(d.reading, e.value())); }},
 };

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "atlas/characters.hpp"
 #include "atlas/read.hpp"
 #include "core/encoding.hpp"
 #include "core/text.hpp"
@@ -112,9 +113,44 @@ void check_braces(std::string_view text, Entry content) {
     }
 }
 
+const atlas::Atlas& atlas_of(const Draft& draft) {
+    return draft.text.atlas == none ? atlas::builtin_font() : *draft.reading.project.atlases[draft.text.atlas].atlas;
+}
+
+bool draws(const atlas::Font& font, char32_t code) {
+    const atlas::Glyph* glyph = font.glyph(code);
+    return glyph && (glyph->code == code || glyph->region.width > 0);
+}
+
+/// Of markup, whose tags are ASCII and may change the font, only what no font of the atlas could draw.
+void check_characters(const Draft& draft) {
+    constexpr std::size_t most_listed = 8;
+    const atlas::Atlas& atlas = atlas_of(draft);
+    const atlas::Font& font = *find_font(atlas, draft.text.style.font);
+    const bool is_markup = draft.text.style.kind == atlas::TextKind::markup;
+    std::vector<std::string_view> lacking;
+    for (const TextPart& part : draft.text.parts) {
+        const std::string_view text = part.text;
+        for (std::size_t at = 0; at < text.size() && lacking.size() < most_listed;) {
+            if (is_markup && text.substr(at).starts_with("%:")) at = std::min(text.find('%', at + 2), text.size() - 1);
+            const auto start = at;
+            const char32_t code = take_letter(font, text, at);
+            const auto in_any = [&](const auto& other) { return draws(other.second, code); };
+            if (code <= ' ' || draws(font, code)) continue;
+            if (is_markup && (code < 0x80 || std::ranges::any_of(atlas.fonts, in_any))) continue;
+            if (const auto letter = text.substr(start, at - start); std::ranges::count(lacking, letter) == 0)
+                lacking.push_back(letter);
+        }
+    }
+    if (!lacking.empty())
+        draft.reading.report.warning(
+            "missing-glyph", draft.content->value().span(),
+            fmt::format("the text is shown without '{}', which the font lacks", fmt::join(lacking, "', '")),
+            "name a font that has more in font-id, such as a TrueType one");
+}
+
 void check_markup(const Draft& draft, std::string_view text) {
-    const auto& atlases = draft.reading.project.atlases;
-    const atlas::Atlas& atlas = draft.text.atlas == none ? atlas::builtin_font() : *atlases[draft.text.atlas].atlas;
+    const atlas::Atlas& atlas = atlas_of(draft);
     const Span whole = draft.content->value().span();
     const auto written =
         std::string_view{draft.reading.report.source(whole.file).text}.substr(whole.begin, whole.end - whole.begin);
@@ -150,6 +186,7 @@ void read_text_component(EntityDraft& entity, Entry entry) {
                                "define it under 'variables'");
     check_braces(text, *draft.content);
     check_utf8(text, draft.content->value().span(), Severity::error, entry.report());
+    if (first_foreign_byte(text).empty()) check_characters(draft);
     if (is_markup) check_markup(draft, text);
     entity.add_figure(std::move(draft.text));
 }

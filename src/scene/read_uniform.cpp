@@ -51,6 +51,7 @@ void read_literal(UniformDesc& uniform, Words words) {
 
 void report_unknown_feed(Words words, bool matrix) {
     const Word word = words[0];
+    if (report_slip(word, "unknown-keyword")) return;
     if (!matrix && word.text().ends_with("-matrix"))
         return word.report().error("unknown-keyword", word.span(), "only a mat4 can take a matrix",
                                    "write uniform mat4");

@@ -16,6 +16,14 @@ std::string with_article(std::string_view kind) {
     return fmt::format("{} {}", kind.find_first_of("aeiou") == 0 ? "an" : "a", kind);
 }
 
+/// How a framebuffer comes to have the picture `ID.part`; empty if it cannot.
+std::string help_for_picture(std::string_view id, std::string_view part) {
+    if (part == "depth") return fmt::format("give the framebuffer '{}' depth = true", id);
+    const int target = parse_number<int>(part).value_or(0);
+    if (target < 1 || target >= limits::color_targets) return {};
+    return fmt::format("give the framebuffer '{}' targets = {}", id, target + 1);
+}
+
 }  // namespace
 
 void Ids::declare(std::string_view id, Word place, Target target) {
@@ -31,6 +39,7 @@ Ids::Target Ids::find(Word word, std::initializer_list<std::string_view> kinds) 
     const auto found = targets_.find(word.text());
     if (found != targets_.end() && fits(found->second)) return found->second;
     if (word.report().full() || (found == targets_.end() && has_gaps_)) return {};
+    if (found == targets_.end() && report_slip(word, "unknown-id")) return {};
 
     std::vector<std::string_view> choices;
     const bool searched = worth_searching(targets_.size(), word.report().error_count());
@@ -38,7 +47,11 @@ Ids::Target Ids::find(Word word, std::initializer_list<std::string_view> kinds) 
         if (fits(known->second)) choices.push_back(known->first);
     std::ranges::sort(choices);
     const auto wanted = fmt::to_string(fmt::join(kinds, " or "));
-    const auto help = suggest(word.text(), choices);
+    const auto dot = word.text().rfind('.');
+    const auto owner = targets_.find(word.text().substr(0, dot));
+    const bool is_part = found == targets_.end() && owner != targets_.end() && owner->second.kind == "framebuffer";
+    auto help = is_part ? help_for_picture(owner->first, word.text().substr(dot + 1)) : "";
+    if (help.empty()) help = suggest(word.text(), choices);
     word.report().error("unknown-id", word.span(),
                         found == targets_.end() ? fmt::format("there is no {} '{}'", wanted, word.text())
                                                 : fmt::format("'{}' is {}, not {}", word.text(),

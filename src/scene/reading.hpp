@@ -4,6 +4,7 @@
 #include <functional>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <unordered_map>
 
@@ -78,6 +79,13 @@ struct Allowance {
     bool spend(std::size_t bytes, Span place, Report& report);
 };
 
+/// An image or a buffer that a shader uses.
+struct BindingNeed {
+    bool is_buffer = false;
+    int binding = 0;
+    std::string name;
+};
+
 struct Reading {
     Loader& loader;
     Report& report;
@@ -91,7 +99,9 @@ struct Reading {
     Ids scenes;
     std::map<Index, Index> texture_atlases;
     Index white_texture = none;
-    std::optional<std::string> non_ascii;  ///< Those characters of the source; filled on first use.
+    std::optional<std::string> non_ascii;                     ///< Those characters of the source; filled on first use.
+    std::set<Index> blank_framebuffers;                       ///< Those with no `initial`.
+    std::map<Index, std::vector<BindingNeed>> binding_needs;  ///< By shader; filled on first use.
 
     ReadOnce<Shared<Image>> pictures;
     ReadOnce<Shared<atlas::Atlas>> atlases;
@@ -154,7 +164,9 @@ void read_scene(Reading& reading, Entry entry);
 void read_pass(Reading& reading, Entry entry);
 glm::mat4 read_transform(Entry object);
 
-/// Reports what only shows when shaders, meshes and passes are put together.
+/// Reports where a mesh and its shader disagree.
 void check_draws(const Project& project, const Places& places, Report& report);
+/// Warns of what a pass samples in vain.
+void check_passes(const Reading& reading);
 
 }  // namespace limn::scene

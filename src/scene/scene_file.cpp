@@ -108,6 +108,7 @@ Opened read_scene_file(const Source& source, const std::filesystem::path& folder
         check_last_pass(reading, source.start());
     for (SceneDesc& scene : opened.project.scenes) scene.draws = draws_of(opened.project, scene);
     check_draws(opened.project, opened.places, report);
+    check_passes(reading);
     return opened;
 }
 

@@ -13,6 +13,7 @@ namespace limn::tml {
 namespace {
 
 std::nullopt_t not_a_number(Word word) {
+    if (report_slip(word, "not-a-number")) return std::nullopt;
     const auto text = word.text();
     std::string_view help = "write a number such as 1, -0.5 or 2e3";
     if (word.quoted() && parse_number<double>(text)) help = "remove the quotes";
@@ -53,11 +54,8 @@ std::optional<bool> boolean(Word word) {
 bool has_count(Words words, std::initializer_list<std::size_t> counts, std::string_view form) {
     if (std::ranges::find(counts, words.size()) != counts.end()) return true;
     Report& report = words.owner().report();
-    for (std::size_t i = 0; i < words.size(); ++i) {
-        if (words[i].text().find("\xC2\xA0") == std::string_view::npos) continue;
-        report.error("wrong-count", words[i].span(), "there is a no-break space in this", "type an ordinary space");
-        return false;
-    }
+    for (std::size_t i = 0; i < words.size(); ++i)
+        if (report_slip(words[i], "wrong-count")) return false;
     for (std::size_t i = 0; i < words.size(); ++i) {
         if (words[i].quoted() || !words[i].text().starts_with('#')) continue;
         report.error("wrong-count", words.from(i).span(), "a comment cannot follow an entry",
@@ -109,8 +107,21 @@ std::string joined(Words words) {
     return text;
 }
 
+bool report_slip(Word word, std::string_view code) {
+    const auto text = word.text();
+    if (text.find("\xC2\xA0") != text.npos)
+        word.report().error(code, word.span(), "there is a no-break space (U+00A0) in this", "type an ordinary space");
+    else if (word.is("_i") || (!word.quoted() && text.starts_with("_i(")))
+        word.report().error(code, word.span(), "this expression lacks spaces round its brackets",
+                            "part every number, operator and bracket with spaces: _i ( 1 / $(N) )");
+    else
+        return false;
+    return true;
+}
+
 void report_unknown(Word word, std::string_view code, std::string_view what,
                     std::span<const std::string_view> choices) {
+    if (report_slip(word, code)) return;
     word.report().error(code, word.span(), fmt::format("unknown {} '{}'", what, word.text()),
                         !word.report().full() && worth_searching(choices.size(), word.report().error_count())
                             ? suggest(word.text(), choices)

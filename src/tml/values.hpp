@@ -37,6 +37,9 @@ struct Numbers {
 /// The words parted by single spaces, so that free text and paths need no quotes.
 [[nodiscard]] std::string joined(Words words);
 
+/// Reports a word that is refused for a slip of typing: a no-break space, or an expression without its spaces. False
+/// for any other.
+bool report_slip(Word word, std::string_view code);
 /// "unknown `what` 'word'", with the nearest of `choices` as help.
 void report_unknown(Word word, std::string_view code, std::string_view what, std::span<const std::string_view> choices);
 

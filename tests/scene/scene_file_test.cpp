@@ -115,6 +115,96 @@ TEST_F(SceneFile, AUniformOrASamplerThatNothingFeedsIsWarnedOf) {
     EXPECT_EQ(pass("uniform float u_time = time", "texture image = T"), "");
 }
 
+TEST_F(SceneFile, AVertexStageWithNoPositionIsWarnedOf) {
+    const auto shader = [&](const std::string& body, const std::string& lines) {
+        folder.write("a.vert", "attribute vec3 p, n; varying vec3 v; void main() { v = n;" + body + "}");
+        return faults(scene_of("shader { id = F; vertex = a.vert;" + lines + "}", ""));
+    };
+    EXPECT_EQ(shader("", ""), "unset-position:F");
+    ASSERT_EQ(shader("gl_Position = p.xyzz;", "attribute n = 3 3"), "unset-input:attribute");
+    EXPECT_EQ(problems[0].help, "give every input a line; for the position, attribute p = 0 3");
+    EXPECT_EQ(shader("gl_Position = p.xyzz;", "attribute p = 0 3"), "");
+    EXPECT_EQ(shader("gl_Position = gl_Vertex;", "attribute n = 3 3"), "");
+}
+
+TEST_F(SceneFile, AnImageOrABufferThatThePassDoesNotGiveIsWarnedOf) {
+    folder.write("a.comp",
+                 "#version 430\nlayout(binding = 2, rgba8) writeonly uniform image2D shown;\n"
+                 "layout(std430, binding = 1) buffer Data { float d[]; };\n"
+                 "layout(binding = 3) buffer Spare { float spare; }; layout(binding = 4) uniform image2D unused;\n"
+                 "void main() { imageStore(shown, ivec2(0), vec4(d[0])); }");
+    const auto pass = [&](const std::string& lines) {
+        return faults(
+            tml("resources { framebuffer { id = FB } buffer { id = B; bytes = 4 }"
+                "shader { id = C; compute = a.comp } } scenes { scene { id = S } }"
+                "rendering { render-pass { shader-id = C; dispatch = 1;" +
+                lines + "} render-pass { framebuffer-id = default; scene-id = S } }"));
+    };
+    ASSERT_EQ(pass("image 1 = FB; buffer 1 = B"), "unset-binding:render-pass");
+    EXPECT_EQ(problems[0].help, "add image 2 = ID to this pass");
+    ASSERT_EQ(pass("image 2 = FB"), "unset-binding:render-pass");
+    EXPECT_EQ(problems[0].help, "add buffer 1 = ID to this pass");
+    EXPECT_EQ(pass("image 2 = FB; buffer 1 = B"), "");
+    EXPECT_EQ(pass("image 2 = FP; buffer 1 = B"), "unknown-id:FP");
+}
+
+TEST_F(SceneFile, ReadingWhatAFramebufferNeverGetsNamesTheLineToAdd) {
+    folder.write("a.frag", fill_with("texture2D(image, vec2(0))", "uniform sampler2D image;"));
+    const auto reading = [&](const std::string& id, const std::string& keys, const std::string& first_pass) {
+        return faults(tml("resources { framebuffer { id = FB;" + keys + "} shader { id = F; fragment = a.frag } }" +
+                          "scenes { scene { id = S } } rendering { render-pass { scene-id = S;" + first_pass +
+                          "} render-pass { shader-id = F; texture image = " + id + "} }"));
+    };
+    EXPECT_EQ(reading("FB", "", "framebuffer-id = default"), "never-written:render-pass");
+    EXPECT_EQ(reading("FB", "initial = white", "framebuffer-id = default"), "");
+    EXPECT_EQ(reading("FB", "", "framebuffer-id = FB"), "");
+    ASSERT_EQ(reading("FB.depth", "depth = true", "framebuffer-id = FB"), "never-written:render-pass");
+    EXPECT_EQ(problems[0].help, "add depth-test = true to a pass with framebuffer-id = FB");
+    EXPECT_EQ(reading("FB.depth", "depth = true", "framebuffer-id = FB; depth-test = true"), "");
+    ASSERT_EQ(reading("FB.depth", "", "framebuffer-id = FB"), "unknown-id:FB.depth");
+    EXPECT_EQ(problems[0].help, "give the framebuffer 'FB' depth = true");
+    ASSERT_EQ(reading("FB.2", "", "framebuffer-id = FB"), "unknown-id:FB.2");
+    EXPECT_EQ(problems[0].help, "give the framebuffer 'FB' targets = 3");
+}
+
+TEST_F(SceneFile, ASlipOfTypingOrATypeThatScenesLackGetsItsOwnMend) {
+    folder.write("a.frag", fill_with("c, n", "uniform vec3 c; uniform uint n;"));
+    for (const std::string value : {"_i (1 / 2) 1 1", "1 1 _i(1/2)", "1 1 _i (1 / 2)"}) {
+        read(shaded_square("a.frag", "uniform vec3 c = " + value));
+        EXPECT_EQ(problems.at(0).message, "this expression lacks spaces round its brackets") << value;
+    }
+    read(shaded_square("a.frag", "uniform vec3 c = 1 1 1; uniform int n = 1"));
+    EXPECT_EQ(problems.at(0).help, "a scene has no uint: declare it as int in the shader, and convert it there");
+    for (const std::string line : {"id\u00A0= A", "active = true\u00A0", "mesh-component { mesh-id =\u00A0SQUARE }"}) {
+        read(scene_of("", "entity {" + line + "}"));
+        EXPECT_EQ(problems.at(0).message, "there is a no-break space (U+00A0) in this") << line;
+    }
+}
+
+TEST_F(SceneFile, APivotInPixelsIsWarnedOf) {
+    const auto sprite = [&](const std::string& pivot) {
+        return faults(scene_of("texture { id = T; color = 1 1 1 1 }",
+                               "entity { sprite-component { atlas-id = T; pivot = " + pivot + "} }"));
+    };
+    EXPECT_EQ(sprite("35 23"), "out-of-range:35 23");
+    EXPECT_EQ(sprite("0.5 -1.5"), "");
+}
+
+TEST_F(SceneFile, CharactersThatTheFontLacksAreListed) {
+    folder.write("a.png", Image{{8, 8}});
+    folder.write("a.gorilla",
+                 "[Texture]\nfile a.png\n[Sprites]\nété 0 0 4 4\n[Font.1]\nlineheight 4\nspacelength 1\n"
+                 "letterspacing 0\nmonowidth 4\nbaseline 4\nrange 33 126\nglyph_97 0 0 4 4\n");
+    const auto shown = [&](const std::string& line) {
+        return faults(scene_of("atlas { id = A; filename = a.gorilla }",
+                               "entity { text-component { font-id = A;" + line + "} }"));
+    };
+    ASSERT_EQ(shown("text = a π b π"), "missing-glyph:a π b π");
+    EXPECT_EQ(problems[0].message, "the text is shown without 'π', 'b', which the font lacks");
+    EXPECT_EQ(shown("markup = %1π"), "missing-glyph:%1π");
+    EXPECT_EQ(shown(R"(markup = "%1a %:été%\n{time}")"), "");
+}
+
 TEST_F(SceneFile, TextThatIsNearlyALiveValueIsWarnedOf) {
     const auto shown = [&](const std::string& text) {
         return faults(scene_of("", "entity { text-component { text = \"" + text + "\" } }"));
