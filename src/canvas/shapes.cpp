@@ -97,7 +97,7 @@ void Canvas::sprite(const atlas::Atlas& atlas, const atlas::Sprite& sprite, Rect
     Rect part = bounds_of(sprite);
     part.width *= std::min(style.part.x, 1.0F);
     part.height *= std::min(style.part.y, 1.0F);
-    if (part.width <= 0 || part.height <= 0 || style.tint.top_left.a == 0) return;
+    if (part.width <= 0 || part.height <= 0) return;
     Quad quad = canvas::sprite_quad(*list_, atlas, sprite, {}, style.tint.top_left);
     if (part != bounds_of(sprite)) {
         std::vector<Vec2> edges;
@@ -113,7 +113,7 @@ void Canvas::sprite(const atlas::Atlas& atlas, const atlas::Sprite& sprite, Rect
 void Canvas::rectangle(Rect box, Rgba color) const { add(Quad{.corners = corners_of(box), .color = color}); }
 
 void Canvas::gradient(Rect box, const Corners& colors) const {
-    if (colors.top_left.a == 0 || colors == Corners{colors.top_left}) return rectangle(box, colors.top_left);
+    if (colors == Corners{colors.top_left}) return rectangle(box, colors.top_left);
     for (auto& triangle : triangles_of(box, colors)) add(std::move(triangle));
 }
 

@@ -90,11 +90,6 @@ TEST_F(Drawing, ABorderLiesOutsideWithMitredCorners) {
     EXPECT_EQ(picture(6, 5), "rrrrrg wrrrgg ww..gg wbbbgg bbbbbg");
 }
 
-TEST_F(Drawing, AGradientWithAClearTopLeftCornerIsLeftOut) {
-    canvas.gradient({0, 0, 9, 9}, {{0, 0, 0, 0}, red, red, red});
-    EXPECT_TRUE(list.empty());
-}
-
 TEST_F(Drawing, APolygonStartsOnTheXAxisAndCoversEachPixelOnce) {
     canvas.polygon(
         {.centre = {2.5F, 2.5F}, .radius = 1.4F, .sides = 4, .color = red, .border = 1, .border_color = blue});

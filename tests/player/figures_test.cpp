@@ -50,6 +50,15 @@ TEST_F(Figures, AndMeshesAreDrawnInFileOrder) {
     EXPECT_EQ(image.at(10, 10), green);
 }
 
+TEST_F(Figures, AGradientMayFadeInFromNothing) {
+    for (const std::string fill : {"", "sprite = FLAG"}) {
+        const Image image =
+            picture(scene_of(flag, at("0 0", box("color = 1 0 0 0; gradient west-east = red;" + fill))));
+        EXPECT_NEAR(image.at(0, 1).r, 16, 1) << fill;
+        EXPECT_NEAR(image.at(7, 1).r, 239, 1) << fill;
+    }
+}
+
 TEST_F(Figures, LayersSortAndTheirAlphaMultipliesDownTheTree) {
     const Image image = picture(
         scene_of("", "entity { layer-component { index = 1; alpha = 0.5 } entity { layer-component { alpha = 0.4 }" +
