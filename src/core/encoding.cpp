@@ -1,6 +1,6 @@
 #include "core/encoding.hpp"
 
-#include <utf8cpp/utf8/core.h>
+#include <utf8cpp/utf8/unchecked.h>
 
 #include <algorithm>
 
@@ -14,6 +14,8 @@ bool is_utf16(std::string_view bytes) {
 std::string_view first_foreign_byte(std::string_view text) {
     return text.substr(static_cast<std::size_t>(utf8::find_invalid(text.begin(), text.end()) - text.begin()), 1);
 }
+
+std::uint32_t first_code_point(std::string_view text) { return utf8::unchecked::peek_next(text.begin()); }
 
 void check_utf8(std::string_view text, Span place, Severity severity, Report& report) {
     if (first_foreign_byte(text).empty()) return;

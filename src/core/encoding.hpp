@@ -12,6 +12,9 @@ namespace limn {
 /// The first byte of `text` that is not UTF-8; empty if there is none.
 [[nodiscard]] std::string_view first_foreign_byte(std::string_view text);
 
+/// The number of the first character of `text`, which must be UTF-8 and not empty.
+[[nodiscard]] std::uint32_t first_code_point(std::string_view text);
+
 /// Reports `place` if `text`, which will be shown letter by letter, is not UTF-8.
 void check_utf8(std::string_view text, Span place, Severity severity, Report& report);
 /// Reports the first byte of a file that is not UTF-8, and is then false.

@@ -36,8 +36,15 @@ void place(Diagnostic& diagnostic, const Source& source, Span span) {
     diagnostic.file = source.path;
     diagnostic.line = source.line_at(span.begin);
     const auto line = source.line(diagnostic.line);
-    const auto before = line.substr(0, span.begin - source.span(line).begin);
-    const auto marked = line.substr(before.size(), span.end - span.begin);
+    std::size_t begin = std::min<std::size_t>(span.begin - source.span(line).begin, line.size());
+    std::size_t end = begin + (span.end - span.begin);
+    // Readers count bytes, and may mark only part of a character.
+    if (first_foreign_byte(line).empty()) {
+        while (begin < line.size() && continues_character(line[begin])) --begin;
+        end = character_boundary(line, end);
+    }
+    const auto before = line.substr(0, begin);
+    const auto marked = line.substr(begin, end - begin);
     diagnostic.column = 1 + static_cast<int>(std::ssize(before) - std::ranges::count_if(before, continues_character));
     diagnostic.before = tail_of(before);
     diagnostic.marked = head_of(marked, excerpt_reach);
@@ -72,9 +79,15 @@ void Report::warning(std::string_view code, Span span, std::string message, std:
 }
 
 void Report::add_at(Span span, Diagnostic diagnostic) {
-    const auto kept = diagnostic.severity == Severity::error ? kept_errors_ : kept_warnings_;
-    if (const Source* made = span.file == FileId::none ? nullptr : &source(span.file); made && !made->origins.empty())
+    const bool warns = diagnostic.severity == Severity::warning;
+    const auto kept = warns ? kept_warnings_ : kept_errors_;
+    if (const Source* made = span.file == FileId::none ? nullptr : &source(span.file); made && !made->origins.empty()) {
+        // Whoever wrote the text knows a better place and mend for a doubt that it has raised itself.
+        if (warns && seen_.contains(std::string{diagnostic.code})) return;
         span = made->origins[std::min(static_cast<std::size_t>(made->line_at(span.begin)), made->origins.size()) - 1];
+    } else if (warns) {
+        seen_.emplace(diagnostic.code);
+    }
     if (span.file != FileId::none && kept < limits::diagnostics) place(diagnostic, source(span.file), span);
     add(std::move(diagnostic));
 }

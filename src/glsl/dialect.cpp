@@ -30,7 +30,8 @@ constexpr Target webgl2{"#version 330\n#extension GL_ARB_shading_language_packin
                         "packed row_major precise shared buffer",
                         "noise1 noise2 noise3 noise4 fma texture1D texture2D texture3D textureCube texture2DLod "
                         "textureCubeLod shadow1D shadow2D"};
-constexpr Target isf{"#version 420 compatibility", "sample patch precise subroutine filter active common partition",
+constexpr Target isf{"#version 420 compatibility",
+                     "sample patch precise subroutine filter active common partition smooth flat noperspective",
                      "noise1 noise2 noise3 noise4 fma round trunc inverse transpose determinant sinh cosh tanh"};
 
 /// The uniforms of the host that the shader does not declare itself.
@@ -74,7 +75,7 @@ void make_native(const Tokens& tokens, const std::set<std::string_view>& taken, 
             i += 3;
         } else if (is_one_of(word, {"lowp", "mediump", "highp"})) {
             editor.replace(word, {});
-        } else if (taken.contains(word)) {
+        } else if (taken.contains(word) && !is_one_of(tokens.text(i + 1), {"in", "out", "varying", "centroid"})) {
             editor.insert_before(i, std::string{renamed_prefix});
         } else if (word == "pow" && tokens.text(i + 1) == "(") {
             editor.insert_after(i + 1, "abs(");
@@ -155,10 +156,18 @@ vec4 IMG_NORM_PIXEL(sampler2D image, vec2 at) { return texture2D(image, at); }
 vec4 IMG_PIXEL(sampler2D image, vec2 at) { return texture2D(image, at / IMG_SIZE(image)); }
 vec4 IMG_THIS_NORM_PIXEL(sampler2D image) { return texture2D(image, isf_FragNormCoord); }
 vec4 IMG_THIS_PIXEL(sampler2D image) { return texture2D(image, isf_FragNormCoord); })";
+    if (stage == Stage::fragment)
+        wrapper.before += R"(
+vec4 IMG_NORM_PIXEL(sampler2D image, vec2 at, float bias) { return texture2D(image, at, bias); }
+vec4 IMG_PIXEL(sampler2D image, vec2 at, float bias) { return texture2D(image, at / IMG_SIZE(image), bias); })";
     return wrapper;
 }
 
 }  // namespace
+
+std::string isf_uniform_name(std::string_view name) {
+    return fmt::format("{}{}", std::ranges::count(split_words(isf.reserved), name) > 0 ? renamed_prefix : "", name);
+}
 
 std::vector<Problem> translate_webgl(Unit& unit, std::span<const Define> defines) {
     const bool second = version_of(Tokens{unit.text}).has_in_out();

@@ -21,6 +21,9 @@ struct HostUniform {
     std::string name;
 };
 
+/// What the uniform for an ISF input is called: its own name, unless native GLSL reserves that.
+[[nodiscard]] std::string isf_uniform_name(std::string_view name);
+
 /// These rewrite a unit that has origins, unless they find problems.
 [[nodiscard]] std::vector<Problem> translate_webgl(Unit& unit, std::span<const Define> defines);
 [[nodiscard]] std::vector<Problem> translate_isf(Unit& unit, std::span<const Define> defines,

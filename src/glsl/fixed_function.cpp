@@ -6,6 +6,7 @@
 
 #include "core/text.hpp"
 #include "glsl/interface.hpp"
+#include "glsl/output.hpp"
 #include "glsl/varyings.hpp"
 
 namespace limn::glsl {
@@ -105,6 +106,7 @@ void feed_forgotten(Unit& unit, const Tokens& fragment) {
 std::vector<Unit> with_fixed_function(std::span<const Unit> units, Api api, UnitMask textured) {
     std::vector<Unit> whole{units.begin(), units.end()};
     if (has_stage(units, Stage::compute)) return whole;
+    for (Unit& unit : whole) zero_outputs(unit, std::ranges::count(units, unit.stage, &Unit::stage) == 1);
     const auto of = [&](Stage stage) -> Unit& { return *std::ranges::find(whole, stage, &Unit::stage); };
     const bool own_vertex = has_stage(units, Stage::vertex);
     const bool own_fragment = has_stage(units, Stage::fragment);

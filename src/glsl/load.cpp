@@ -25,6 +25,13 @@ fs::path identity_of(const fs::path& path) {
 
 int breaks_in(std::string_view text) { return static_cast<int>(std::ranges::count(text, '\n')); }
 
+/// What follows the name of a directive, but for a closing semicolon.
+std::string_view argument_of(const Tokens& tokens, std::size_t directive) {
+    auto end = tokens.directive_end(directive);
+    if (tokens.text(end - 1) == ";") --end;
+    return end > directive + 2 ? tokens.between(directive + 2, end) : "";
+}
+
 class Joiner {
 public:
     Joiner(Unit& unit, Loader& loader, std::span<const fs::path> folders)
@@ -65,8 +72,7 @@ private:
             const auto directive = tokens.between(i, tokens.directive_end(i));
             copy({copied, directive.data()}, origin);
             copied = directive.data() + directive.size();
-            if (includes)
-                include(source, trim({tokens.text(i + 1).end(), copied}), directive, tokens[i].conditions > 0);
+            if (includes) include(source, argument_of(tokens, i), directive, tokens[i].conditions > 0);
             origin.line += breaks_in(directive);
         }
         copy({copied, source.text.data() + source.text.size()}, origin);

@@ -6,10 +6,9 @@
 #include <cstdio>
 #include <map>
 #include <optional>
-#include <set>
 
-#include "core/searching.hpp"
 #include "core/text.hpp"
+#include "glsl/causes.hpp"
 #include "glsl/legacy.hpp"
 
 namespace limn::glsl {
@@ -49,58 +48,43 @@ std::optional<Message> parse_error(const std::string& line) {
     return message;
 }
 
-std::string_view first_quoted(std::string_view text) {
-    const auto open = text.find_first_of("'\"");
-    if (open == text.npos) return {};
-    text.remove_prefix(open + 1);
-    return text.substr(0, text.find_first_of("'\"("));
-}
-
-/// The word the message quotes, else the one at the driver's column, else the whole line.
-std::string_view place_in(std::string_view line, const Message& message) {
+/// The word itself, else the one at the driver's column, else the whole line.
+std::string_view place_in(std::string_view line, std::string_view word, int driver_column) {
     const auto tokens = tokenize(line);
-    const auto quoted = first_quoted(message.text);
     for (const Token& token : tokens)
-        if (token.text == quoted) return token.text;
+        if (token.text == word) return token.text;
     // Mesa counts columns after squeezing each run of blanks into one.
     int column = 1;
     const char* last = line.data();
     for (const Token& token : tokens) {
         column += (token.text.data() > last ? 1 : 0) + static_cast<int>(token.text.size());
         last = token.text.data() + token.text.size();
-        if (message.column > 0 && column > message.column) return token.text;
+        if (driver_column > 0 && column > driver_column) return token.text;
     }
     return trim(line);
 }
 
-std::string help_for(const Message& message, const Tokens& tokens, std::size_t earlier_errors) {
-    const auto says = [&](std::string_view words) { return message.text.find(words) != message.text.npos; };
-    if (says("syntax error")) return "look for a missing ';' or bracket here or at the end of the line before";
-    if (!says("undeclared") && !says("undefined variable") && !says("no function with name") &&
-        !says("no matching overloaded"))
-        return {};
-    const auto unknown = first_quoted(message.text);
-    std::set<std::string_view> names;
-    for (std::size_t i = 0; i < tokens.size() && worth_searching(tokens.size(), earlier_errors); ++i)
-        if (tokens[i].kind == Token::Kind::name && tokens[i].text != unknown) names.insert(tokens[i].text);
-    const auto best = nearest(unknown, std::vector<std::string_view>{names.begin(), names.end()});
-    return best ? fmt::format("did you mean '{}'?", *best) : "declare it before this line";
-}
-
-/// Reports at the line of the user's file that a line of a unit came from.
+/// The user's files and lines that the lines of a unit came from.
 class Places {
 public:
     Places(const Unit& unit, Report& report) : unit_{unit}, report_{report} {}
 
-    void error(int line, const Message& message, std::string help) {
-        const bool mapped = !unit_.origins.empty();
-        const auto origin = mapped ? unit_.origins[static_cast<std::size_t>(line - 1)] : Origin{0, line};
-        const Source*& source = sources_[origin.file];
+    [[nodiscard]] std::size_t file_count() const { return std::max<std::size_t>(unit_.files.size(), 1); }
+
+    const Source& file(std::size_t index) {
+        const Source*& source = sources_[index];
         if (!source)
-            source = mapped ? &report_.add_source(unit_.files[origin.file].path, unit_.files[origin.file].text)
-                            : &report_.add_source(unit_.path, unit_.text);
-        report_.error("shader", source->span(place_in(source->line(origin.line), message)), message.text,
-                      std::move(help));
+            source = unit_.origins.empty() ? &report_.add_source(unit_.path, unit_.text)
+                                           : &report_.add_source(unit_.files[index].path, unit_.files[index].text);
+        return *source;
+    }
+
+    Span of(int line, std::string_view word, int column = 0) {
+        const auto& origins = unit_.origins;
+        const auto origin =
+            origins.empty() ? Origin{0, line} : origins[std::min(static_cast<std::size_t>(line), origins.size()) - 1];
+        const Source& source = file(origin.file);
+        return source.span(place_in(source.line(origin.line), word, column));
     }
 
 private:
@@ -109,30 +93,68 @@ private:
     std::map<std::size_t, const Source*> sources_;
 };
 
+/// A compiler gives up at a stray character or a missing brace, and blames something else. False if there is neither.
+bool report_cause(const Message& message, const Source& code, const Tokens& tokens, Places& places, Report& report) {
+    if (const auto stray = stray_character(message.text, tokens, code.line(message.line)); !stray.empty()) {
+        auto [text, help] = explain_stray(stray);
+        report.error("shader", places.of(code.line_at(code.span(stray).begin), stray), std::move(text),
+                     std::move(help));
+        return true;
+    }
+    for (std::size_t i = 0; i < places.file_count(); ++i) {
+        const auto brace = unclosed_brace(message.text, places.file(i).text);
+        if (brace.empty()) continue;
+        report.error("shader", places.file(i).span(brace), "this '{' is never closed",
+                     "add a '}' where its block ends");
+        return true;
+    }
+    return false;
+}
+
 }  // namespace
 
 void report_compile_log(std::string_view log, const Unit& unit, const Rewritten& compiled, Report& report) {
     Places places{unit, report};
-    const Tokens tokens{unit.text};
+    const Source code{.text = unit.text};
+    const Tokens tokens{code.text};
     int last_line = -1;
     for (auto rest = log; !rest.empty();) {
-        const auto message = parse_error(std::string{take_line(rest)});
+        auto message = parse_error(std::string{take_line(rest)});
         // Further errors on a line nearly always follow from the first.
         if (!message || message->line == last_line || message->text == "compilation terminated") continue;
         last_line = message->line;
         const auto index = std::clamp(message->line, 1, static_cast<int>(compiled.lines.size())) - 1;
-        places.error(compiled.lines[static_cast<std::size_t>(index)], *message,
-                     help_for(*message, tokens, report.error_count()));
+        message->line = compiled.lines[static_cast<std::size_t>(index)];
+        if (report_cause(*message, code, tokens, places, report)) return;
+        report.error("shader", places.of(message->line, first_quoted(message->text), message->column), message->text,
+                     help_for(message->text, tokens, report.error_count()));
     }
-    if (last_line < 0) places.error(1, {.text = unadapted(log)}, {});
+    if (last_line < 0) report.error("shader", places.of(1, first_quoted(log)), unadapted(log));
 }
 
 void report_problems(std::span<const Problem> problems, const Unit& unit, Report& report) {
     Places places{unit, report};
-    for (const Problem& problem : problems) places.error(problem.line, {.text = problem.message}, problem.help);
+    for (const Problem& problem : problems)
+        report.error("shader", places.of(problem.line, first_quoted(problem.message)), problem.message, problem.help);
+}
+
+std::vector<Span> places_of(std::span<const std::string_view> words, const Unit& unit, Report& report) {
+    Places places{unit, report};
+    const Source code{.text = unit.text};
+    std::vector<Span> found;
+    found.reserve(words.size());
+    for (const auto word : words)
+        found.push_back(places.of(code.line_at(static_cast<std::uint32_t>(word.data() - unit.text.data())), word));
+    return found;
+}
+
+void report_no_group_size(Span program, Report& report) {
+    report.error("shader-link", program, "this compute shader does not state the size of its work groups",
+                 "add a line such as layout(local_size_x = 8, local_size_y = 8) in; to its source");
 }
 
 void report_link_log(std::string_view log, Span program, Report& report) {
+    if (log.find("local group size") != log.npos) return report_no_group_size(program, report);
     std::string reasons;
     while (!log.empty()) {
         auto line = trim(take_line(log));

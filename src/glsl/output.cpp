@@ -7,9 +7,14 @@
 #include "core/text.hpp"
 #include "glsl/declarations.hpp"
 #include "glsl/editor.hpp"
+#include "glsl/zeroing.hpp"
 
 namespace limn::glsl {
 namespace {
+
+constexpr std::string_view elements[] = {"[0]", "[1]", "[2]", "[3]", "[4]", "[5]", "[6]", "[7]"};
+/// More than any driver links.
+constexpr std::size_t most_outputs = 256;
 
 struct Output {
     std::string_view name;
@@ -40,7 +45,8 @@ std::optional<std::vector<std::size_t>> values_given(const Tokens& tokens, std::
         if (token.text == "discard" || (in_main && token.text == "return")) return std::nullopt;
         if (token.text != name || i == declared_at) continue;
         const auto before = tokens.text(i - 1);
-        if (token.in_directive || tokens.text(i + 1) != "=") return std::nullopt;
+        const bool hides = before == "," || is_basic(before);
+        if (token.in_directive || hides || tokens.text(i + 1) != "=") return std::nullopt;
         certain |= in_main && token.braces == 1 && token.conditions == 0 && !tokens[i - 1].in_directive &&
                    (before == ";" || before == "{" || before == "}");
         values.push_back(i + 2);
@@ -108,7 +114,70 @@ bool add_product(const Tokens& tokens, std::size_t at, const Tokens* vertex, Opa
     }
 }
 
+bool mentions_for_sure(const Tokens& tokens, std::string_view name) {
+    for (std::size_t i = 0; i < tokens.size(); ++i)
+        if (tokens.text(i) == name && tokens[i].conditions == 0) return true;
+    return false;
+}
+
+/// The outputs that GLSL itself declares and that a stage is sure to have. `alone` if the stage has no other file.
+std::vector<Output> built_in_outputs(const Tokens& tokens, Stage stage, bool alone) {
+    if (stage == Stage::vertex) {
+        // Early versions refuse to link without a position, which is the more helpful.
+        const bool optional = alone && version_of(tokens).number >= 140 && !tokens.mentions("gl_PerVertex");
+        if (!optional && !mentions_for_sure(tokens, "gl_Position")) return {};
+        return {{"gl_Position"}};
+    }
+    std::vector<Output> outputs;
+    for (const std::string_view element : elements)
+        for (std::size_t i = 0; i < tokens.size(); ++i)
+            if (tokens.text(i) == "gl_FragData" && tokens[i].conditions == 0 && tokens.text(i + 3) == "]" &&
+                tokens.text(i + 2) == element.substr(1, 1)) {
+                outputs.push_back({"gl_FragData", element});
+                break;
+            }
+    if (first_output(tokens).name == "gl_FragColor" &&
+        (mentions_for_sure(tokens, "gl_FragColor") || (alone && !version_of(tokens).has_in_out())))
+        outputs.push_back({"gl_FragColor"});
+    return outputs;
+}
+
+std::vector<Output> outputs_of(const Tokens& tokens, Stage stage, bool alone) {
+    auto outputs = built_in_outputs(tokens, stage, alone);
+    for (const auto& declared : declarations_of(tokens)) {
+        const auto at = declared.name_at;
+        const bool written = declared.storage == "out" || (declared.storage == "varying" && stage == Stage::vertex);
+        if (!written || tokens[at].conditions > 0 || !is_basic(declared.type) || outputs.size() >= most_outputs)
+            continue;
+        if (declared.plain) outputs.push_back({declared.name, "", declared.type, at});
+        const auto size = tokens.text(at + 3) == "]" ? parse_number<std::size_t>(tokens.text(at + 2)) : std::nullopt;
+        for (std::size_t i = 0; i < std::min(size.value_or(0), std::size(elements)) && !declared.plain; ++i)
+            outputs.push_back({declared.name, elements[i], declared.type, at});
+    }
+    return outputs;
+}
+
 }  // namespace
+
+void zero_outputs(Unit& unit, bool alone) {
+    if (unit.stage != Stage::vertex && unit.stage != Stage::fragment) return;
+    const Tokens tokens{unit.text};
+    auto outputs = outputs_of(tokens, unit.stage, alone);
+    std::erase_if(outputs, [&](const Output& output) {
+        return values_given(tokens, output.name, output.declared_at).has_value();
+    });
+    if (outputs.empty() || !tokens.has_procedure("main")) return;
+    Editor editor{tokens};
+    for (std::size_t i = 0; i < tokens.size(); ++i) {
+        if (tokens.text(i) != "main" || tokens.text(i - 1) != "void" || tokens[i].in_directive) continue;
+        const auto brace = tokens.find(i + 2) + 1;
+        for (const auto& [name, element, type, declared_at] : outputs)
+            if (tokens.text(brace) == "{" && (declared_at < i || name.starts_with("gl_")))
+                editor.insert_after(brace, fmt::format("{}{} = {}(0);", name, element, type));
+        i = brace;
+    }
+    unit.text = editor.finish().text;  // Its lines stay where they were.
+}
 
 std::vector<Unit> with_tint(std::span<const Unit> adapted) {
     std::vector<Unit> units{adapted.begin(), adapted.end()};

@@ -10,6 +10,10 @@
 /// The colour that a program writes.
 namespace limn::glsl {
 
+/// Starts at zero each output that a vertex or fragment stage might leave unwritten, which a driver would leave to
+/// chance. `alone` if the stage has no other file.
+void zero_outputs(Unit& unit, bool alone);
+
 /// The program with its colour multiplied by the new `uniform vec4 limn_tint`, and then premultiplied. A tint
 /// whose alpha is negative adds light: the alpha written is 0.
 [[nodiscard]] std::vector<Unit> with_tint(std::span<const Unit> adapted);

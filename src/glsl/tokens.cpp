@@ -22,6 +22,9 @@ std::size_t gap_length(std::string_view rest) {
             end = rest.find('\n', end + 1);
         return std::min(end, rest.size());
     }
+    // Web pages indent code with no-break and wide spaces.
+    for (const std::string_view space : {"\u00A0", "\u202F", "\u3000"})
+        if (rest.starts_with(space)) return space.size();
     return std::string_view{" \t\r\f\v"}.find(rest[0]) == rest.npos ? 0 : 1;
 }
 
@@ -38,7 +41,10 @@ Token first_token(std::string_view rest) {
         while (end < rest.size() && rest[end] != rest[0] && rest[end] != '\n') end += rest[end] == '\\' ? 2 : 1;
         return {rest.substr(0, end < rest.size() && rest[end] == rest[0] ? end + 1 : end)};
     }
-    if (!is_name_part(rest[0])) return {rest.substr(0, 1)};
+    if (!is_name_part(rest[0])) {
+        while ((rest[0] & 0x80) != 0 && end < rest.size() && (rest[end] & 0xC0) == 0x80) ++end;
+        return {rest.substr(0, end)};
+    }
     while (end < rest.size() && is_name_part(rest[end])) ++end;
     return {rest.substr(0, end), Token::Kind::name};
 }

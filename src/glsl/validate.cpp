@@ -29,6 +29,12 @@ std::string true_errors(std::string_view log, const Tokens& tokens) {
     return kept;
 }
 
+/// glslang takes a missing size for 1, and drivers refuse it.
+bool states_group_size(const Unit& unit) {
+    return std::ranges::any_of(tokenize(unit.text),
+                               [](const Token& token) { return token.text.starts_with("local_size"); });
+}
+
 }  // namespace
 
 void validate(std::span<const Unit> units, Api api, Span program, Report& report) {
@@ -57,6 +63,8 @@ void validate(std::span<const Unit> units, Api api, Span program, Report& report
             report_compile_log(log, unit, adapted, report);
     }
     if (!all_parsed) return;
+    if (has_stage(units, Stage::compute) && std::ranges::none_of(units, states_group_size))
+        return report_no_group_size(program, report);
 
     glslang::TProgram linked;
     for (const auto& shader : shaders) linked.addShader(shader.get());

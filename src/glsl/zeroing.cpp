@@ -10,16 +10,6 @@
 namespace limn::glsl {
 namespace {
 
-bool is_basic(std::string_view type) {
-    if (is_one_of(type, {"float", "int", "uint", "bool"})) return true;
-    const auto digit = type.find_first_of("234");
-    if (digit == type.npos) return false;
-    const auto stem = type.substr(0, digit);
-    const auto rest = type.substr(digit + 1);
-    return stem == "mat" ? is_one_of(rest, {"", "x2", "x3", "x4"})
-                         : rest.empty() && is_one_of(stem, {"vec", "ivec", "uvec", "bvec"});
-}
-
 /// A basic type, or a struct as the statements that zero one named '@'.
 struct Type {
     std::string_view basic;
@@ -192,6 +182,16 @@ private:
 };
 
 }  // namespace
+
+bool is_basic(std::string_view type) {
+    if (is_one_of(type, {"float", "int", "uint", "bool"})) return true;
+    const auto digit = type.find_first_of("234");
+    if (digit == type.npos) return false;
+    const auto stem = type.substr(0, digit);
+    const auto rest = type.substr(digit + 1);
+    return stem == "mat" ? is_one_of(rest, {"", "x2", "x3", "x4"})
+                         : rest.empty() && is_one_of(stem, {"vec", "ivec", "uvec", "bvec"});
+}
 
 std::optional<Rewritten> with_zeroes(std::string_view source) { return Zeroer{source}.run(); }
 

@@ -6,6 +6,7 @@
 #include "import/isf_inputs.hpp"
 #include "import/limits.hpp"
 #include "import/translators.hpp"
+#include "import/unset.hpp"
 #include "tml/quote.hpp"
 
 namespace limn::import {
@@ -44,7 +45,8 @@ struct Target {
 std::optional<Json> parse_header(const Source& source, std::string_view header, Report& report) {
     const Span span = source.span(header);
     std::string text = source.text.substr(0, span.end);
-    text.replace(text.find("/*"), 2, "  ");
+    std::replace_if(
+        text.begin(), text.begin() + span.begin, [](char c) { return c != '\n'; }, ' ');
     bool quoted = false;
     for (std::size_t i = span.begin; i < text.size(); ++i) {
         if (text[i] == '"') quoted = !quoted;
@@ -112,21 +114,26 @@ void add_passes(Writer& writer, std::span<const Json> passes, std::span<Target> 
         Block& pass = writer.pass("ISF", target == targets.end() ? "" : target->id());
         if (discards) pass.add("clear-color = 0 0 0 0");
         if (i > 0) pass.add("set PASSINDEX = {}", i);
-        for (const auto& [name, id] : images) pass.add("texture {} = {}", name, id);
+        for (const IsfImage& image : images) pass.add("texture {} = {}", glsl::isf_uniform_name(image.name), image.id);
         for (const Target& read : targets)
-            pass.add_at(read.place, fmt::format("texture {} = {}", read.name, source_for(writer, read)));
+            pass.add_at(read.place,
+                        fmt::format("texture {} = {}", glsl::isf_uniform_name(read.name), source_for(writer, read)));
         if (target == targets.end()) continue;
         target->written = true;
         if (last) writer.show(target->id());
     }
 }
 
-Block& add_shader(Writer& writer) {
+std::vector<const Source*> stages_of(Writer& writer) {
     std::vector stages{&writer.source()};
     for (const auto* extension : {".vs", ".VS", ".vert"})
         if (const auto file = std::filesystem::path{writer.source().path}.replace_extension(extension);
             stages.size() == 1 && writer.loader().exists(file))
             if (const Source* vertex = writer.loader().text(file)) stages.push_back(vertex);
+    return stages;
+}
+
+Block& add_shader(Writer& writer, std::span<const Source* const> stages) {
     const auto files = writer.add_stages(stages);
     Block& shader = writer.shader("ISF", glsl::Dialect::isf).add("fragment = {}", files[0]);
     if (files.size() > 1) shader.add("vertex = {}", files[1]);
@@ -139,11 +146,36 @@ Block& add_shader(Writer& writer) {
     return shader;
 }
 
+void declare_sampler(Writer& writer, Block& shader, const IsfImage& image) {
+    const auto name = glsl::isf_uniform_name(image.name);
+    if (!image.cube) {
+        shader.add("uniform sampler2D {} = 0", name);
+        return;
+    }
+    // A scene file has no uniform line of this type.
+    const auto file = fmt::format("cube-{}.glsl", name);
+    const Source& code = writer.report().add_source(file, fmt::format("uniform samplerCube {};\n", name));
+    shader.add("common = {}", writer.add_text(file, code));
+}
+
+/// An ISF host sets only what the header lists.
+void warn_of_own_uniforms(Writer& writer, const Source& stage, const IsfNames& names) {
+    if (!glsl::Tokens{stage.text}.mentions("uniform")) return;
+    const auto mend_for = [&](const glsl::Declaration& declared) -> std::string {
+        const bool set = names.has(declared.name) || find_named(host_values, declared.name);
+        return set ? "" : "list it under INPUTS in the header, in place of this line";
+    };
+    if (const auto unit = writer.load(stage, glsl::Dialect::isf)) warn_of_unset(*unit, mend_for, writer.report());
+}
+
 }  // namespace
 
 std::optional<std::string_view> isf_header(const Source& source) {
     std::string_view text = source.text;
-    text.remove_prefix(std::min(text.find_first_not_of(blanks), text.size()));
+    for (;; take_line(text)) {
+        text.remove_prefix(std::min(text.find_first_not_of(blanks), text.size()));
+        if (!text.starts_with("//")) break;
+    }
     if (!text.starts_with("/*")) return std::nullopt;
     text = text.substr(2, text.find("*/", 2) - 2);
     auto rest = text;
@@ -159,19 +191,21 @@ void translate_isf(Writer& writer, std::string_view header_text) {
     Report& report = writer.report();
     const auto header = parse_header(writer.source(), header_text, report);
     if (!header) return;
-    Block& shader = add_shader(writer);
+    const auto stages = stages_of(writer);
+    Block& shader = add_shader(writer, stages);
     IsfNames names{report};
     const auto images = add_isf_inputs(writer, *header, shader, names);
     const Json only_pass;
     auto passes = list_of(*header, "PASSES", limits::passes, report);
     if (passes.empty()) passes = {&only_pass, 1};
     auto targets = targets_of(*header, passes, names, report);
-    for (const IsfImage& image : images) shader.add("uniform sampler2D {} = 0", image.name);
+    for (const IsfImage& image : images) declare_sampler(writer, shader, image);
     for (const Target& target : targets) {
-        shader.add("uniform sampler2D {} = 0", target.name);
+        declare_sampler(writer, shader, {target.name});
         add_framebuffer(writer, target);
     }
     add_passes(writer, passes, targets, images);
+    for (const Source* stage : stages) warn_of_own_uniforms(writer, *stage, names);
 }
 
 }  // namespace limn::import

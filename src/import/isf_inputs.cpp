@@ -87,7 +87,7 @@ tml::Knob place_of_default(const Json& input, const Type& type, FileId file) {
 void add_value(Writer& writer, const Json& input, const Type& type, Block& shader) {
     const auto range = range_of(input, type);
     const auto value = value_of(writer, input, type, range);
-    auto line = fmt::format("uniform {} {} = {}", type.glsl, text_of(input, "NAME"),
+    auto line = fmt::format("uniform {} {} = {}", type.glsl, glsl::isf_uniform_name(text_of(input, "NAME")),
                             type.glsl == "bool" ? fmt::format("{}", value[0] != 0) : words_of(value));
     if (!range.empty()) line += fmt::format(" range {}", words_of(range));
     if (auto label = text_of(input, "LABEL"); !label.empty()) {
@@ -125,6 +125,24 @@ std::string add_image(Writer& writer, const Json& input, const Type& type, bool 
     return id;
 }
 
+/// Its PATH is one picture, or a list of the faces of a cube.
+IsfImage add_imported(Writer& writer, const Json& image, const std::string& name) {
+    const Json* path = image.find("PATH");
+    IsfImage added{name, "IMPORTED-" + name, path && path->kind == Json::Kind::array};
+    if (!added.cube) {
+        const Picture picture{resolve_path(writer.folder(), text_of(image, "PATH")), place_of(image, "PATH")};
+        writer.texture(added.id, picture).add("wrap = clamp");
+    } else if (path->items.size() == 6) {
+        std::vector<Picture> faces;
+        for (const Json& face : path->items) faces.push_back({resolve_path(writer.folder(), face.text), face.span});
+        writer.cube(added.id, faces);
+    } else {
+        writer.report().error("wrong-count", path->span, "a cube has six pictures",
+                              "list them as +X, -X, +Y, -Y, +Z, -Z");
+    }
+    return added;
+}
+
 }  // namespace
 
 bool IsfNames::declare(const std::string& name, Span place) {
@@ -157,9 +175,7 @@ std::vector<IsfImage> add_isf_inputs(Writer& writer, const Json& header, Block& 
     for (const Json& image : list_of(header, "IMPORTED", limits::inputs, writer.report())) {
         const auto name = image.key.empty() ? text_of(image, "NAME") : image.key;
         if (!names.declare(name, image.span)) continue;
-        images.push_back({name, "IMPORTED-" + name});
-        const Picture picture{resolve_path(writer.folder(), text_of(image, "PATH")), place_of(image, "PATH")};
-        writer.texture(images.back().id, picture).add("wrap = clamp");
+        images.push_back(add_imported(writer, image, name));
     }
     return images;
 }

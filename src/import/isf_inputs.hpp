@@ -9,6 +9,7 @@ namespace limn::import {
 struct IsfImage {
     std::string name;
     std::string id;
+    bool cube = false;
 };
 
 /// The names that an ISF header declares.
@@ -18,10 +19,11 @@ public:
 
     /// False, with a report, unless the name is new and GLSL allows it.
     bool declare(const std::string& name, Span place);
+    [[nodiscard]] bool has(std::string_view name) const { return names_.contains(name); }
 
 private:
     Report& report_;
-    std::set<std::string> names_;
+    std::set<std::string, std::less<>> names_;
 };
 
 /// Adds a uniform line for each of the header's INPUTS that is a value, and a texture for the rest and for IMPORTED.

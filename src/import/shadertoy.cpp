@@ -7,6 +7,7 @@
 #include "import/limits.hpp"
 #include "import/shadertoy_inputs.hpp"
 #include "import/translators.hpp"
+#include "import/unset.hpp"
 
 namespace limn::import {
 namespace {
@@ -146,6 +147,30 @@ void add_framebuffers(Writer& writer, std::span<const Pass> passes) {
     }
 }
 
+/// A channel that has no input takes the picture of `--set`. True if it has one then.
+bool fill_channel(Writer& writer, const std::string& name, Block& drawing) {
+    const auto picture = writer.picture_setting(name);
+    if (!picture) return false;
+    const auto id = "PICTURE-" + name;
+    if (!writer.has(id)) writer.texture(id, *picture);
+    drawing.add("texture {} = {} {}", name, id, shadertoy_sampling);
+    return true;
+}
+
+/// Only the preprocessor knows whether a pass reads a channel that it names.
+void warn_of_empty(Writer& writer, const Pass& pass, std::span<const Pass> commons,
+                   const std::set<std::string>& empty) {
+    std::vector<const Source*> common;
+    for (const Pass& each : commons) common.push_back(each.code);
+    const auto mend_for = [&](const glsl::Declaration& declared) {
+        return empty.contains(std::string{declared.name})
+                   ? fmt::format("give it an input on the site, or a picture with --set {}=PICTURE", declared.name)
+                   : "";
+    };
+    if (const auto unit = writer.load(*pass.code, glsl::Dialect::webgl, {}, std::move(common)))
+        warn_of_unset(*unit, mend_for, writer.report());
+}
+
 void add_pass(Writer& writer, const Pass& pass, std::span<const Pass> commons) {
     std::string id = pass.file.substr(0, pass.file.find('.'));
     Block& shader = writer.shader(id, glsl::Dialect::webgl, pass.code->start());
@@ -168,14 +193,20 @@ void add_pass(Writer& writer, const Pass& pass, std::span<const Pass> commons) {
 
     Block& drawing = writer.pass(id, pass.target);
     if (pass.target.empty() && mentioned("discard")) drawing.add("clear-color = 0 0 0 1");
+    std::set<std::string> empty;
     for (std::size_t i = 0; i < pass.channels.size(); ++i) {
-        const auto& channel = pass.channels[i];
-        if (!channel) continue;
-        if (channel->type != "sampler2D") shader.add("define LIMN_CHANNEL{} = {}", i, channel->type);
+        const auto name = fmt::format("iChannel{}", i);
+        if (const auto& channel = pass.channels[i]) {
+            if (channel->type != "sampler2D") shader.add("define LIMN_CHANNEL{} = {}", i, channel->type);
+            drawing.add("texture {} = {} {}", name, channel->id, channel->settings);
+        } else if (!mentioned(name) || !fill_channel(writer, name, drawing)) {
+            if (mentioned(name)) empty.insert(name);
+            continue;
+        }
         if (mentioned("iChannelResolution"))
-            shader.add("uniform vec3 iChannelResolution[{0}] = texture-size iChannel{0}", i);
-        drawing.add("texture iChannel{} = {} {}", i, channel->id, channel->settings);
+            shader.add("uniform vec3 iChannelResolution[{}] = texture-size {}", i, name);
     }
+    if (!empty.empty()) warn_of_empty(writer, pass, commons, empty);
 }
 
 void add_credit(Writer& writer, const Json& shader) {

@@ -82,11 +82,7 @@ private:
         // Turning each face over turns the whole cube over.
         if (is_set(sampler_, "vflip")) std::swap(faces[2], faces[3]);
         const auto id = id_for("CUBE", faces[0].file);
-        if (writer_.has(id)) return bound(id, "samplerCube");
-        Block& texture = writer_.resource("texture", id, place_);
-        add_colors(texture);
-        texture.add("faces");
-        for (const Picture& face : faces) texture.add("\t{}", writer_.add_media(face.file, place_));
+        if (!writer_.has(id)) add_colors(writer_.cube(id, faces));
         return bound(id, "samplerCube");
     }
 

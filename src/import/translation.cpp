@@ -2,7 +2,7 @@
 
 #include "atlas/read.hpp"
 #include "core/files.hpp"
-#include "glsl/tokens.hpp"
+#include "glsl/legacy.hpp"
 #include "import/translators.hpp"
 
 namespace limn::import {
@@ -39,6 +39,8 @@ scene::Opened open_shader(const fs::path& file, Loader& loader, const scene::Rea
     scene::ReadOptions rest = options;
     rest.settings = {};
     auto opened = read_scene_file(scene, file, loader, rest);
+    for (tml::Knob& knob : opened.places.knobs)
+        if (knob.name.starts_with(glsl::renamed_prefix)) knob.name.erase(0, glsl::renamed_prefix.size());
     std::erase_if(opened.places.knobs, [&](const auto& knob) { return !translation->settable.contains(knob.name); });
     for (tml::Knob& knob : opened.places.knobs) {
         const tml::Knob& place = translation->settable.at(knob.name);

@@ -19,6 +19,9 @@ constexpr HostValue shadertoy_uniforms[] = {
     {"float", "iFrameRate", "frame-rate"},  {"int", "iFrame", "frame"},       {"vec4", "iMouse", "mouse-drag"},
     {"vec4", "iDate", "date-month-from-0"}, {"float", "iSampleRate", "44100"}};
 
+/// How Shadertoy reads a picture unless it is told otherwise.
+constexpr std::string_view shadertoy_sampling = "mipmap repeat";
+
 void translate_shadertoy(Writer& writer);
 
 /// The JSON in the comment that opens an ISF file, as a view into the source.

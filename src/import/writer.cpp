@@ -98,12 +98,13 @@ std::string Writer::add_media(const fs::path& file, Span named_at) {
 }
 
 std::optional<glsl::Unit> Writer::load(const Source& stage, glsl::Dialect dialect,
-                                       std::span<const glsl::Define> defines) const {
+                                       std::span<const glsl::Define> defines, std::vector<const Source*> common) const {
     glsl::LoadOptions how{{options_.include_folders.begin(), options_.include_folders.end()}, {}, dialect};
     for (const auto& [name, value] : options_.defines) how.defines.push_back({name, value});
     for (const glsl::Define& define : defines)
         if (!find_named(how.defines, define.name)) how.defines.push_back(define);
-    return load_unit(glsl::Stage::fragment, std::array{&stage}, loader_, how);
+    common.push_back(&stage);
+    return load_unit(glsl::Stage::fragment, common, loader_, how);
 }
 
 std::vector<std::string> Writer::add_stages(std::span<const Source* const> stages) {
@@ -134,6 +135,12 @@ Block& Writer::texture(std::string_view id, const Picture& picture) {
     Block& block = resource("texture", id, picture.named_at);
     block.add("filename = {}", add_media(picture.file, picture.named_at));
     if (extension_of(picture.file) == ".hdr") block.add("format = rgba32f");
+    return block;
+}
+
+Block& Writer::cube(std::string_view id, std::span<const Picture> faces) {
+    Block& block = resource("texture", id, faces[0].named_at).add("faces");
+    for (const Picture& face : faces) block.add("\t{}", add_media(face.file, face.named_at));
     return block;
 }
 
@@ -176,6 +183,14 @@ std::optional<std::string_view> Writer::setting(std::string_view name) const {
 std::optional<Picture> Writer::picture_setting(std::string_view name) const {
     const auto value = setting(name);
     return value ? std::optional{Picture{resolve_path({}, *value)}} : std::nullopt;
+}
+
+std::set<std::size_t> Writer::indices_set(std::string_view name) const {
+    std::set<std::size_t> indices;
+    for (const auto& given : options_.settings)
+        if (const auto parts = split_words(given.name, "[]"); parts.size() == 2 && parts[0] == name)
+            if (const auto index = parse_number<std::size_t>(parts[1])) indices.insert(*index);
+    return indices;
 }
 
 std::vector<double> Writer::numbers_setting(std::string_view name, std::vector<double> otherwise) {

@@ -64,11 +64,14 @@ public:
     /// Adds files of the user's and all that they include, keeping their places among each other. Call it once.
     std::vector<std::string> add_stages(std::span<const Source* const> stages);
 
-    /// A stage as the driver will get it.
+    /// A stage as the driver will get it, after any `common` code.
     [[nodiscard]] std::optional<glsl::Unit> load(const Source& stage, glsl::Dialect dialect,
-                                                 std::span<const glsl::Define> defines = {}) const;
+                                                 std::span<const glsl::Define> defines = {},
+                                                 std::vector<const Source*> common = {}) const;
 
     Block& texture(std::string_view id, const Picture& picture);
+    /// In the order +X, -X, +Y, -Y, +Z, -Z.
+    Block& cube(std::string_view id, std::span<const Picture> faces);
     /// The id of a test card of the window's size. There are two, for transitions.
     std::string test_card(bool second = false);
     /// Shows a framebuffer in the window.
@@ -77,6 +80,8 @@ public:
     /// The value of `--set name=...`, if it was given.
     [[nodiscard]] std::optional<std::string_view> setting(std::string_view name) const;
     [[nodiscard]] std::optional<Picture> picture_setting(std::string_view name) const;
+    /// The indices N for which `--set name[N]=...` was given.
+    [[nodiscard]] std::set<std::size_t> indices_set(std::string_view name) const;
     /// The setting of that name as so many numbers as `otherwise` has, else `otherwise`.
     [[nodiscard]] std::vector<double> numbers_setting(std::string_view name, std::vector<double> otherwise);
     /// Says where the inspector saves a uniform.

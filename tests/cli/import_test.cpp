@@ -177,6 +177,52 @@ void main() {
     EXPECT_EQ(picture(file, {"--set", "parts=2"}).at(0, 0), (Rgba{8, 1, 0}));
 }
 
+TEST_F(ImportTest, AnIsfFileMayOpenWithCommentsNameAnInputSmoothAndImportACube) {
+    folder_.write("red.png", Image{{2, 2}, red});
+    folder_.write("blue.png", Image{{2, 2}, blue});
+    const auto file = folder_.write("a.fs", R"(// By me /* and you
+/*{"INPUTS": [{"NAME": "smooth", "TYPE": "float", "DEFAULT": 1}],
+"IMPORTED": {"sky": {"TYPE": "cube", "PATH": ["red.png", "blue.png", "red.png", "red.png", "red.png", "red.png"]}}}*/
+void main() { gl_FragColor = textureCube(sky, vec3(smooth, 0, 0)); })");
+    EXPECT_EQ(picture(file).at(0, 0), red);
+    EXPECT_EQ(picture(file, {"--set", "smooth=-1"}).at(0, 0), blue);
+}
+
+TEST_F(ImportTest, SettingsReachTheElementsOfAnArrayAndAMatrix) {
+    const auto file = folder_.write("a.frag", fill_with("m * vec4(pal[1], 1)", "uniform vec3 pal[2]; uniform mat4 m;"));
+    EXPECT_EQ(picture(file, {"--set", "pal[1]=1 0 0", "--set", "m=0 0 1 0 0 1 0 0 1 0 0 0 0 0 0 1"}).at(0, 0), blue);
+    EXPECT_TRUE(ended(run_limn({"check", file, "--set", "pal[2]=1 0 0"}), 1, "no such value"));
+}
+
+TEST_F(ImportTest, AnOutputIsZeroWhereANativeShaderDoesNotWriteIt) {
+    const auto file = folder_.write(
+        "a.frag", "#version 330\nout vec4 c; void main() { if (gl_FragCoord.x > 8.0) c.g = 1.0; c.a = 1.0; }");
+    const Image got = picture(file);
+    EXPECT_EQ(got.at(7, 0), black);
+    EXPECT_EQ(got.at(8, 0), green);
+}
+
+TEST_F(ImportTest, CheckAndRenderBothNameTheCauseOfAShadersError) {
+    const auto both_say = [&](const fs::path& file, std::string_view words) {
+        EXPECT_TRUE(ended(run_limn({"check", file}), 1, words));
+        EXPECT_TRUE(refuses(file, words));
+    };
+    const std::pair<std::string, std::string_view> cases[] = {
+        {fill_with("1.0 – 0.5"), ":1:39: error: GLSL allows '–' (U+2013) only in a comment"},
+        {"#version 330\n#define HALF 1.0 × 0.5\n" + fill_with("HALF"), ":2:18: error: GLSL allows '×'"},
+        {"float lumi\xE8re;\n" + fill_with("1"), "save the file as UTF-8"},
+        {fill_with("texture(a, vec2(0))", "uniform sampler2D a;"), "#version 330, or write texture2D"},
+        {"void mainImage(out vec4 o, vec2 p) { o.r = iGlobalTime; }", "write iTime"},
+        {"void mainImage(out vec4 o, vec2 p) {\n  if (p.x > 1.) { o = vec4(1);\n}", ":2:17: error: this '{' is never"},
+        {"#version 330\nvoid f() {\n  if (true) {\n  }\n" + fill_with("1"), ":2:10: error: this '{' is never"}};
+    for (const auto& [code, words] : cases) both_say(folder_.write("a.frag", code), words);
+
+    folder_.write("a.comp", "#version 430\nvoid main() {}");
+    both_say(folder_.write("scene.tml", tml("resources { shader { id = C; compute = a.comp } }"
+                                            "rendering { render-pass { shader-id = C; dispatch = 1 } }")),
+             "layout(local_size_x");
+}
+
 TEST_F(ImportTest, ConvertWritesNothingOverAFileOrAfterAnError) {
     const auto file = folder_.write("a.frag", fill_with("1"));
     folder_.write("out/scene.tml", "mine");

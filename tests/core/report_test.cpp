@@ -23,6 +23,18 @@ TEST(Report, AnErrorReadsLikeACompilersWithColumnsInCharacters) {
               "  help: did you mean 'linear'?\n");
 }
 
+TEST(Report, PartOfACharacterMarksAllOfItAndOnlyBadTextIsCalledNotUtf8) {
+    for (const std::string_view byte : {"\xC3", "\xA9"}) {
+        Report report;
+        report.error("code", span_of(report.add_source("a", "née"), byte), "wrong", "mend");
+        report.error("code", span_of(report.add_source("b", "n" + std::string{byte} + "e"), byte), "wrong", "mend");
+        const auto found = report.diagnostics();
+        EXPECT_EQ(found.at(0).marked + found.at(0).help, "émend");
+        EXPECT_EQ(found.at(0).column, 2);
+        EXPECT_TRUE(found.at(1).help.ends_with("save the file as UTF-8"));
+    }
+}
+
 TEST(Report, AHugeLineIsShortenedAndTerminalEscapesAreDefused) {
     Report report;
     const auto& source = report.add_source("a", std::string(9000, 'x') + "\x1b[2Jhere" + std::string(9000, 'y'));

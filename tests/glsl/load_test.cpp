@@ -151,6 +151,18 @@ TEST_F(Load, PreprocessorMistakesAreAllReported) {
               "main.frag:shader@7:1 ");
 }
 
+TEST_F(Load, PastedSpacesAndASemicolonAfterAnIncludeAreHarmless) {
+    folder.write("a.glsl", "float\u00A0a = 1.0;");
+    load("#include\u00A0\"a.glsl\"; // old habit\nvoid main() {\n\u00A0\u3000gl_FragColor = vec4(a); }");
+    EXPECT_EQ(places(), "");
+}
+
+TEST_F(Load, AnIsfBodyMayUseLaterKeywordsAsNamesAndReadWithABias) {
+    load("smooth in vec2 at;\nvoid main() { float flat = smooth; gl_FragColor = IMG_NORM_PIXEL(photo, at, flat); }",
+         {.dialect = Dialect::isf, .uniforms = {{"sampler2D", "photo"}, {"float", isf_uniform_name("smooth")}}});
+    EXPECT_EQ(places(), "");
+}
+
 TEST(Preprocess, SignsFromDifferentPlacesStayApart) {
     EXPECT_EQ(preprocess("#define N(w) -w\na+=N(-5.7);", {}).text, "\na+= - -5.7 ;");
 }

@@ -31,6 +31,24 @@ TEST(Tokens, CommentsGiveNoneAndNumbersStayWhole) {
     EXPECT_EQ(words, "a 1.5e-3 0xE + f ");
 }
 
+TEST(Outputs, OnlyThoseThatMightGoUnwrittenStartAtZero) {
+    const auto zeroed = [](Unit unit) {
+        zero_outputs(unit, true);
+        return unit.text;
+    };
+    const std::string sound = "#version 330\nout vec4 c; void main() { c = vec4(1); }";
+    EXPECT_EQ(zeroed(fragment(sound)), sound);
+    EXPECT_EQ(zeroed(fragment("out vec4 c; void main() { vec4 c = b; c = a; }")),
+              "out vec4 c; void main() {c = vec4(0); vec4 c = b; c = a; }");
+    EXPECT_EQ(zeroed(fragment("out ivec2 c[2]; void main() {}")),
+              "out ivec2 c[2]; void main() {c[0] = ivec2(0);c[1] = ivec2(0);}");
+    EXPECT_EQ(zeroed(fragment("void main() { gl_FragData[1].r = a; }")),
+              "void main() {gl_FragData[1] = vec4(0); gl_FragData[1].r = a; }");
+    EXPECT_EQ(zeroed(fragment("void main() {}")), "void main() {gl_FragColor = vec4(0);}");
+    EXPECT_EQ(zeroed(vertex("#version 330\nout vec2 uv; void main() {}")),
+              "#version 330\nout vec2 uv; void main() {gl_Position = vec4(0);uv = vec2(0);}");
+}
+
 TEST(Tokens, JoinedLinesKeepLaterLinesInPlace) { EXPECT_EQ(with_joined_lines("a\\\r\nb\\\nc\nd"), "abc\n\n\nd"); }
 
 TEST(Editor, KnowsTheOriginOfEveryLineOfAnyText) {

@@ -76,15 +76,55 @@ TEST_F(Translating, ABareShadersUniformsAreFedOrSetOrZero) {
     EXPECT_TRUE(has_line(scene_for("a.frag", bare), "uniform float u_time = 2.5"));
     settings = {{"gain", "1,2"}};
     EXPECT_EQ(open("a.frag", bare), "wrong-count@0:0");
-    settings = {{"gian", "1"}};
+    settings = {{"gain", "1"}, {"gian", "1"}};
     ASSERT_EQ(open("a.frag", bare), "unknown-setting@0:0");
     EXPECT_EQ(problems[0].help, "did you mean 'gain'?");
+}
+
+TEST_F(Translating, AUniformThatIsReadAndHasNoValueIsToldOnceWhereItIsDeclared) {
+    ASSERT_EQ(open("a.frag", with(bare, "u_time;", "u_time, unread;")), "unset-uniform@2:15");
+    EXPECT_EQ(problems[0].help, "give it a value with --set \"gain=1\"");
+    ASSERT_EQ(open("a.frag", "uniform vec2 u_resolutoin; void main() { gl_FragColor = u_resolutoin.xyxy; }"),
+              "unset-uniform@1:14");
+    EXPECT_TRUE(problems[0].help.starts_with("did you mean 'u_resolution'?"));
+    ASSERT_EQ(open("a.fs", "/*{}*/\nuniform float TIME, own; void main() { gl_FragColor = vec4(own * TIME); }"),
+              "unset-uniform@2:21");
+    EXPECT_TRUE(problems[0].help.starts_with("list it under INPUTS"));
+}
+
+TEST_F(Translating, ASamplerWithNoPictureIsToldOnceWithTheSettingToGive) {
+    const std::string pasted = "void mainImage(out vec4 o, vec2 p) { o = texture(iChannel2, p); }";
+    const auto exported = R"({"renderpass": [{"type": "image", "code": ")" + pasted + "\"}]}";
+    for (const auto& [name, text] : {std::pair{"a.glsl", pasted}, {"a.json", exported}}) {
+        settings = {};
+        ASSERT_EQ(open(name, text), "unset-sampler@1:50");
+        EXPECT_TRUE(problems[0].help.ends_with("--set iChannel2=PICTURE"));
+        settings = {{"iChannel2", folder.write("a.png", Image{{2, 2}, {}})}};
+        EXPECT_EQ(open(name, text), "");
+        EXPECT_TRUE(has_line(scene_for(name, text), "texture iChannel2 = PICTURE-iChannel2 mipmap repeat"));
+    }
+}
+
+TEST_F(Translating, APictureInACommentIsReadOrElseTheReasonIsGiven) {
+    const auto naming = [&](const std::string& note) {
+        return open("a.frag",
+                    "uniform sampler2D a; // " + note +
+                        "\nuniform vec2 aResolution; void main() { gl_FragColor = texture2D(a, aResolution); }");
+    };
+    ASSERT_EQ(naming("my photo.png"), "unset-sampler@1:19");
+    EXPECT_TRUE(problems[0].help.starts_with("there is no file 'my photo.png'"));
+    folder.write("my photo.png", Image{{2, 2}, {}});
+    EXPECT_EQ(naming("my photo.png"), "");
+    folder.write("photo.webp", "RIFF");
+    ASSERT_EQ(naming("photo.webp"), "unset-sampler@1:19");
+    EXPECT_TRUE(problems[0].help.starts_with("limn cannot read 'photo.webp'"));
 }
 
 TEST_F(Translating, ACommentSizesABufferAndIsBlamedForABadSize) {
     EXPECT_TRUE(has_line(scene_for("a.frag", bare), "size = 4 2"));
     EXPECT_TRUE(has_line(scene_for("a.frag", with(bare, "4x2", "0.5 of the window")), "scale = 0.5"));
     EXPECT_EQ(scene_for("a.frag", with(bare, "4x2", "2 passes")), scene_for("a.frag", with(bare, "// 4x2", "")));
+    settings = {{"gain", "1"}};
     EXPECT_TRUE(open("a.frag", with(bare, "4x2", "99999x2")).ends_with("@1:33"));
 }
 
