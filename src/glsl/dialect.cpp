@@ -66,16 +66,19 @@ void rename_length_members(const Tokens& tokens, Editor& editor) {
     }
 }
 
-void make_native(const Tokens& tokens, const std::set<std::string_view>& taken, Editor& editor) {
+void make_native(const Tokens& tokens, const Target& target, const Overloads& overloads, Editor& editor) {
+    const auto taken = taken_names(tokens, target, overloads);
     if (!taken.contains("length")) rename_length_members(tokens, editor);
     for (std::size_t i = 0; i < tokens.size(); ++i) {
         const auto word = tokens.text(i);
+        const bool qualifies = is_one_of(tokens.text(i + 1), {"in", "out", "varying", "centroid"});
+        const bool hidden = tokens.text(i + 1) == "(" && std::ranges::count(overloads.hidden, word) > 0;
         if (word == "precision" && tokens.text(i + 3) == ";") {
             editor.replace(tokens.between(i, i + 4), {});
             i += 3;
         } else if (is_one_of(word, {"lowp", "mediump", "highp"})) {
             editor.replace(word, {});
-        } else if (taken.contains(word) && !is_one_of(tokens.text(i + 1), {"in", "out", "varying", "centroid"})) {
+        } else if (hidden || (taken.contains(word) && !qualifies)) {
             editor.insert_before(i, std::string{renamed_prefix});
         } else if (word == "pow" && tokens.text(i + 1) == "(") {
             editor.insert_after(i + 1, "abs(");
@@ -86,10 +89,10 @@ void make_native(const Tokens& tokens, const std::set<std::string_view>& taken, 
 
 std::vector<Problem> translate(Unit& unit, const Tokens& tokens, const Target& target, const Wrapper& wrapper) {
     Editor editor{tokens};
-    const auto overloads = overloads_in(tokens);
+    const auto overloads = overloads_in(tokens, names_in(wrapper.uniforms));
     editor.declare(fmt::format("{}\n{}{}{}", target.header, overloads.forwarders,
                                declare_missing(tokens, wrapper.uniforms), wrapper.before));
-    make_native(tokens, taken_names(tokens, target, overloads), editor);
+    make_native(tokens, target, overloads, editor);
     editor.append(wrapper.after);
     update(unit, editor.finish());
     auto zeroed = with_zeroes(unit.text);

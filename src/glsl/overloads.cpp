@@ -41,6 +41,12 @@ std::string_view forms_of(std::string_view name) {
     return {};
 }
 
+bool calls(const Tokens& tokens, std::string_view name) {
+    for (std::size_t i = 0; i < tokens.size(); ++i)
+        if (tokens.text(i) == name && tokens.text(i + 1) == "(") return true;
+    return false;
+}
+
 Types parameters_at(const Tokens& tokens, std::size_t open) {
     Types types;
     for (auto at = open; is_one_of(tokens.text(at), {"(", ","}); at = tokens.find(at, ",;")) {
@@ -72,14 +78,16 @@ bool declares_function(const Tokens& tokens, std::size_t at) {
     return at > 0 && tokens[at].braces == 0 && tokens[at - 1].kind == Token::Kind::name && tokens.text(at + 1) == "(";
 }
 
-Overloads overloads_in(const Tokens& tokens) {
+Overloads overloads_in(const Tokens& tokens, std::span<const std::string_view> uniforms) {
     std::map<std::string_view, std::set<Types>> own;
     for (std::size_t i = 0; i < tokens.size(); ++i)
         if (declares_function(tokens, i) && !forms_of(tokens.text(i)).empty())
             own[tokens.text(i)].insert(parameters_at(tokens, i + 1));
     Overloads found;
+    for (const auto name : uniforms)
+        if (!forms_of(name).empty() && calls(tokens, name)) own.try_emplace(name);
     for (auto& [name, declared] : own) {
-        found.names.push_back(name);
+        (declared.empty() ? found.hidden : found.names).push_back(name);
         for (const auto form : split_words(forms_of(name)))
             for (const std::string_view any : {"float", "vec2", "vec3", "vec4"})
                 found.forwarders += forwarder(name, form, any, declared);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -12,12 +13,13 @@ namespace limn::glsl {
 /// call, and the forms that it does not replace are forwarded under the new name.
 struct Overloads {
     std::vector<std::string_view> names;
+    std::vector<std::string_view> hidden;  ///< By a uniform, which keeps its name. Only the calls are renamed.
     std::string forwarders;
 };
 
 /// Whether the name at `at`, in preprocessed source, is that of a function being declared.
 [[nodiscard]] bool declares_function(const Tokens& tokens, std::size_t at);
 
-[[nodiscard]] Overloads overloads_in(const Tokens& tokens);
+[[nodiscard]] Overloads overloads_in(const Tokens& tokens, std::span<const std::string_view> uniforms);
 
 }  // namespace limn::glsl

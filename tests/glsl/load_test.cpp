@@ -163,6 +163,12 @@ TEST_F(Load, AnIsfBodyMayUseLaterKeywordsAsNamesAndReadWithABias) {
     EXPECT_EQ(places(), "");
 }
 
+TEST_F(Load, AnIsfInputDoesNotHideTheFunctionOfItsName) {
+    load("void main() { gl_FragColor = mix(vec4(0), vec4(1), mix); }",
+         {.dialect = Dialect::isf, .uniforms = {{"float", "mix"}}});
+    EXPECT_EQ(places(), "");
+}
+
 TEST(Preprocess, SignsFromDifferentPlacesStayApart) {
     EXPECT_EQ(preprocess("#define N(w) -w\na+=N(-5.7);", {}).text, "\na+= - -5.7 ;");
 }
