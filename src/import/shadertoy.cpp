@@ -157,15 +157,17 @@ bool fill_channel(Writer& writer, const std::string& name, Block& drawing) {
     return true;
 }
 
-/// Only the preprocessor knows whether a pass reads a channel that it names.
-void warn_of_empty(Writer& writer, const Pass& pass, std::span<const Pass> commons,
+/// Only the preprocessor knows whether a pass reads an `empty` channel, or a uniform of its own.
+void warn_of_unfed(Writer& writer, const Pass& pass, std::span<const Pass> commons,
                    const std::set<std::string>& empty) {
     std::vector<const Source*> common;
     for (const Pass& each : commons) common.push_back(each.code);
-    const auto mend_for = [&](const glsl::Declaration& declared) {
-        return empty.contains(std::string{declared.name})
-                   ? fmt::format("give it an input on the site, or a picture with --set {}=PICTURE", declared.name)
-                   : "";
+    const auto mend_for = [&](const glsl::Declaration& declared) -> std::string {
+        const std::string name{declared.name};
+        if (empty.contains(name))
+            return fmt::format("give it an input on the site, or a picture with --set {}=PICTURE", name);
+        const bool fed = name.starts_with("iChannel") || name == "iCubeFace" || find_named(shadertoy_uniforms, name);
+        return fed ? "" : "Shadertoy sets only its own uniforms: use one of those, or a const";
     };
     if (const auto unit = writer.load(*pass.code, glsl::Dialect::webgl, {}, std::move(common)))
         warn_of_unset(*unit, mend_for, writer.report());
@@ -206,7 +208,7 @@ void add_pass(Writer& writer, const Pass& pass, std::span<const Pass> commons) {
         if (mentioned("iChannelResolution"))
             shader.add("uniform vec3 iChannelResolution[{}] = texture-size {}", i, name);
     }
-    if (!empty.empty()) warn_of_empty(writer, pass, commons, empty);
+    if (!empty.empty() || mentioned("uniform")) warn_of_unfed(writer, pass, commons, empty);
 }
 
 void add_credit(Writer& writer, const Json& shader) {

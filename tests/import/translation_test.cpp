@@ -90,6 +90,9 @@ TEST_F(Translating, AUniformThatIsReadAndHasNoValueIsToldOnceWhereItIsDeclared) 
     ASSERT_EQ(open("a.fs", "/*{}*/\nuniform float TIME, own; void main() { gl_FragColor = vec4(own * TIME); }"),
               "unset-uniform@2:21");
     EXPECT_TRUE(problems[0].help.starts_with("list it under INPUTS"));
+    EXPECT_EQ(open("a.json", with(toy, "void mainImage(out vec4 o, vec2 p) {}",
+                                  "uniform vec4 own; void mainImage(out vec4 o, vec2 p) { o = own; }")),
+              "unset-uniform@1:14");
 }
 
 TEST_F(Translating, ASamplerWithNoPictureIsToldOnceWithTheSettingToGive) {
