@@ -83,10 +83,10 @@ void Report::add_at(Span span, Diagnostic diagnostic) {
     const auto kept = warns ? kept_warnings_ : kept_errors_;
     if (const Source* made = span.file == FileId::none ? nullptr : &source(span.file); made && !made->origins.empty()) {
         // Whoever wrote the text knows a better place and mend for a doubt that it has raised itself.
-        if (warns && seen_.contains(std::string{diagnostic.code})) return;
+        if (warns && warned_codes_.contains(std::string{diagnostic.code})) return;
         span = made->origins[std::min(static_cast<std::size_t>(made->line_at(span.begin)), made->origins.size()) - 1];
     } else if (warns) {
-        seen_.emplace(diagnostic.code);
+        warned_codes_.emplace(diagnostic.code);
     }
     if (span.file != FileId::none && kept < limits::diagnostics) place(diagnostic, source(span.file), span);
     add(std::move(diagnostic));

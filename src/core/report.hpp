@@ -38,6 +38,7 @@ private:
     std::vector<std::unique_ptr<Source>> sources_;
     Diagnostics diagnostics_;
     std::unordered_set<std::string> seen_;
+    std::unordered_set<std::string> warned_codes_;  ///< Outside generated text.
     std::size_t error_count_ = 0;
     std::size_t kept_errors_ = 0;
     std::size_t kept_warnings_ = 0;

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "core/text.hpp"
 #include "glsl/interface.hpp"
 #include "glsl/output.hpp"
 #include "glsl/varyings.hpp"
@@ -35,12 +34,8 @@ std::vector<Declaration> feedable_inputs(const Tokens& fragment) {
 
 /// What an input's name suggests, as a vec4 that its own type cuts short.
 std::string_view vertex_value(const Declaration& input) {
-    const auto name = lower_case(input.name);
-    const auto holds = [&](std::string_view part) { return name.find(part) != name.npos; };
-    if (holds("col") || holds("tint")) return "gl_Color";
-    if (holds("normal")) return "vec4(gl_Normal, 0)";
-    if (holds("pos")) return "gl_Vertex";
-    return takes_coordinates(input) ? "gl_MultiTexCoord0" : "0";
+    constexpr std::string_view by_part[] = {"0", "gl_Vertex", "vec4(gl_Normal, 0)", "gl_Color", "gl_MultiTexCoord0"};
+    return by_part[static_cast<std::size_t>(part_taken_by(input))];
 }
 
 Unit fixed_vertex(const Tokens& fragment, UnitMask coordinates) {

@@ -4,6 +4,7 @@
 
 #include <set>
 
+#include "core/keyword.hpp"
 #include "core/text.hpp"
 
 namespace limn::glsl {
@@ -36,6 +37,17 @@ std::string output_for(const Tokens& fragment, const Declaration& input, Version
 bool takes_coordinates(const Declaration& input) {
     const auto name = lower_case(input.name);
     return input.type == "vec2" || name.find("coord") != name.npos || name.ends_with("uv");
+}
+
+VertexPart part_taken_by(const Declaration& input) {
+    constexpr Keyword<VertexPart> hints[] = {{"col", VertexPart::color},
+                                             {"tint", VertexPart::color},
+                                             {"normal", VertexPart::normal},
+                                             {"pos", VertexPart::position}};
+    const auto name = lower_case(input.name);
+    for (const auto& [hint, part] : hints)
+        if (name.find(hint) != name.npos) return part;
+    return takes_coordinates(input) ? VertexPart::coordinates : VertexPart::nothing;
 }
 
 }  // namespace limn::glsl

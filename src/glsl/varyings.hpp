@@ -21,4 +21,9 @@ namespace limn::glsl {
 /// A guess from its type and its name.
 [[nodiscard]] bool takes_coordinates(const Declaration& input);
 
+enum class VertexPart { nothing, position, normal, color, coordinates };
+
+/// Likewise a guess.
+[[nodiscard]] VertexPart part_taken_by(const Declaration& input);
+
 }  // namespace limn::glsl

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <optional>
 
-#include "core/text.hpp"
 #include "glsl/legacy.hpp"
 #include "glsl/varyings.hpp"
 
@@ -63,11 +62,9 @@ const glsl::Declaration* unplaced(std::span<const glsl::Declaration> vertex, std
 }
 
 Meaning meaning_of_name(const glsl::Declaration& input) {
-    constexpr Keyword<Meaning> parts[] = {
-        {"col", Meaning::color}, {"tint", Meaning::color}, {"normal", Meaning::normal}, {"pos", Meaning::position}};
-    for (const auto& [part, meaning] : parts)
-        if (lower_case(input.name).find(part) != std::string::npos) return meaning;
-    return takes_coordinates(input) ? Meaning::coordinates : Meaning::nothing;
+    constexpr Meaning by_part[] = {Meaning::nothing, Meaning::position, Meaning::normal, Meaning::color,
+                                   Meaning::coordinates};
+    return by_part[static_cast<std::size_t>(part_taken_by(input))];
 }
 
 std::vector<VertexInput> automatic_inputs(std::span<const LinkedInput> linked,
