@@ -27,7 +27,7 @@ void DrawList::add(const Vertex& a, const Vertex& b, const Vertex& c, State stat
 
 std::vector<Run> DrawList::runs() const {
     auto sorted = runs_;
-    std::ranges::stable_sort(sorted, {}, [](const Run& run) { return run.state.layer; });
+    if (sorted.size() > 1) std::ranges::stable_sort(sorted, {}, [](const Run& run) { return run.state.layer; });
     return sorted;
 }
 
