@@ -9,15 +9,18 @@ void DrawList::clear() {
     quads_.clear();
     vertices_.clear();
     images_.resize(1);
-    ids_.clear();
+    if (!ids_.empty()) ids_.clear();
     latest_ = ImageId::none;
 }
 
 ImageId DrawList::look_up(const Shared<Image>& image) {
     if (!image) return ImageId::none;
-    const auto [entry, added] = ids_.try_emplace(image.get(), static_cast<ImageId>(images_.size()));
-    if (added) images_.push_back(image);
-    return entry->second;
+    // Most lists have one image, and there may be a list for each of thousands of entities.
+    const auto next = static_cast<ImageId>(images_.size());
+    if (images_.size() > 1 && images_[1].get() == image.get()) return ImageId{1};
+    const ImageId id = images_.size() == 1 ? next : ids_.try_emplace(image.get(), next).first->second;
+    if (id == next) images_.push_back(image);
+    return id;
 }
 
 void DrawList::add(const Vertex& a, const Vertex& b, const Vertex& c, State state) {

@@ -88,7 +88,7 @@ private:
     std::vector<Quad> quads_;
     std::vector<Vertex> vertices_;
     std::vector<Shared<Image>> images_{1};
-    std::unordered_map<const Image*, ImageId> ids_;
+    std::unordered_map<const Image*, ImageId> ids_;  ///< Of all but the first image.
     ImageId latest_ = ImageId::none;
 };
 

@@ -13,6 +13,8 @@ using scene::Draw;
 using scene::Index;
 
 constexpr std::size_t most_pools = 8;
+/// Among so many, a change of texture costs a driver more than a change among a few pools, even with no draw saved.
+constexpr std::size_t many_textures = 100;
 constexpr std::size_t most_merged_floats = 96'000'000;
 
 class Batcher {
@@ -22,7 +24,7 @@ public:
     std::optional<Batch> make() {
         choose_pools();
         cut_into_chunks();
-        if (batch_.chunks.size() * 2 > run_.draws.size()) return std::nullopt;
+        if (batch_.chunks.size() * 2 > run_.draws.size() && !gathers_many_textures_) return std::nullopt;
         batch_.program = material_.batched(layout_);
         if (!batch_.program || !merge()) return std::nullopt;
         return std::move(batch_);
@@ -59,7 +61,7 @@ private:
     }
 
     /// None if the texture on a unit never changes, or is sometimes a framebuffer.
-    [[nodiscard]] std::size_t pools_wanted(std::size_t unit) const {
+    [[nodiscard]] std::size_t pools_wanted(std::size_t unit) {
         std::set<Index> textures;
         for (const Draw& draw : run_.draws) textures.insert(texture_on(draw, unit));
         std::set<std::size_t> pools;
@@ -69,6 +71,7 @@ private:
             pools.insert(layer->pool);
         }
         if (textures.size() == 1) return 0;
+        gathers_many_textures_ |= textures.size() >= many_textures && textures.size() >= 4 * pools.size();
         if (pools.size() == 1 || !planning_.capabilities.software) return std::min(pools.size(), most_pools);
         // A software driver reads every pool for every pixel, and a draw call costs about as much as this many reads.
         constexpr double reads_per_draw = 600;
@@ -191,6 +194,7 @@ private:
     glsl::BatchLayout layout_ = material_.batch_layout(planning_.capabilities);
     int stride_ = layout_.stride();
     std::vector<Pooled> pooled_;
+    bool gathers_many_textures_ = false;
     Batch batch_;
 };
 

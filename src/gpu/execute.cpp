@@ -175,6 +175,7 @@ void Executor::draw_batch(const Run& run, const Batch& batch) {
             active_unit_ = glsl::texture_units + i;
             glActiveTexture(GL_TEXTURE0 + static_cast<GLenum>(active_unit_));
             glBindTexture(GL_TEXTURE_2D_ARRAY, chunk.pools[i]);
+            work_ += change_in_primitives;
         }
         bound_pools = &chunk.pools;
 
