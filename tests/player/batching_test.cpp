@@ -155,6 +155,20 @@ TEST_F(Batching, NeverChangesThePictureOfARandomTree) {
     }
 }
 
+TEST_F(Batching, HundredsOfTexturesOfManySizesEachShowOnTheirOwnEntity) {
+    std::string textures;
+    std::string entities;
+    for (int i = 0; i < 200; ++i) {
+        folder.write(fmt::format("{}.png", i), Image{{1 + i % 20, 3}, {uint8_t(i), uint8_t(random()), 99}});
+        textures += fmt::format("texture {{ id = T{0}; filename = {0}.png }}", i);
+        entities += fmt::format(
+            "entity {{ transform-component {{ translate {} {}; scale 0.1 0.1 }} texture-component {{ tex-id-unit-0 = "
+            "T{} }} {} }}",
+            within(1), within(1), i, square);
+    }
+    compare(scene_of(textures, entities));
+}
+
 TEST_F(Batching, ManyEntitiesAndALargeMeshAreDrawnWhole) {
     std::string entities =
         "entity { transform-component { scale 0.9 0.9 } mesh-component { mesh { vertex-layout { x y r g b }"
