@@ -12,7 +12,7 @@ import make_scenes
 from make_scenes import block, checker_png, render_pass, write
 
 EXAMPLES = Path(__file__).resolve().parent.parent / "examples"
-PIXELS = list(block("projection-matrix", "ortho = window-size-top-left"))
+PIXELS = list(block("projection-matrix", "ortho = 0 1280 720 0 -1 1"))
 SPACE = [*block("projection-matrix", "perspective-degree = 45 window-ratio 0.1 5000"),
          *block("view-matrix", "look-at = 640 360 900 640 360 0")]
 SPIN = list(block("logic-component", "rotate-logic 40 0 0 1"))
@@ -25,7 +25,8 @@ def somewhere(*more: str) -> Iterator[str]:
 
 def texture(folder: Path, index: int, side: int = 32) -> Iterator[str]:
     write(folder / f"{index}.png", checker_png(rng, side))
-    return block("texture", f"id = TEX{index}", f"filename = {index}.png")
+    return block("texture", f"id = TEX{index}", f"filename = {index}.png",
+                 "mipmap = false", "min-filter = linear", "mag-filter = linear")  # glslScene has no defaults.
 
 
 def shader(folder: Path, index: int, vertex: str = make_scenes.SPRITE_VERT) -> Iterator[str]:
@@ -36,7 +37,7 @@ def shader(folder: Path, index: int, vertex: str = make_scenes.SPRITE_VERT) -> I
 
 def drawn(mesh: str = "QUAD0", image: int = 0, program: int = 0) -> list[str]:
     return [*block("texture-component", f"tex-id-unit-0 = TEX{image}"),
-            *block("shader-component", f"shader-id = S{program}"), *block("mesh-component", f"mesh-id = {mesh}")]
+            *block("shader-component", f"shader-program-id = S{program}"), *block("mesh-component", f"mesh-id = {mesh}")]
 
 
 def project(folder: Path, entities: Iterable[Iterable[str]], *resources: Iterable[str], depth: bool = False) -> None:
@@ -52,14 +53,14 @@ def still(folder: Path, n: int) -> None:
 
 
 def moving(folder: Path, n: int) -> None:
-    project(folder, (block("entity", somewhere(), SPIN, drawn()) for _ in range(n)))
+    project(folder, (block("entity", SPIN, somewhere(), drawn()) for _ in range(n)))
 
 
 def chains(folder: Path, n: int) -> None:
     """Each is 200 entities deep."""
     link = list(block("entity", block("transform-component", "translate 2 0", "rotate-degree 2"), drawn()))
     chain = ["\t" * depth + line for depth in range(200) for line in link]
-    project(folder, (block("entity", somewhere(), SPIN, chain) for _ in range(max(1, n // 200))))
+    project(folder, (block("entity", SPIN, somewhere(), chain) for _ in range(max(1, n // 200))))
 
 
 def meshes(folder: Path, n: int) -> None:
@@ -81,7 +82,7 @@ def grids(folder: Path, n: int, side: int) -> None:
     grid = block("mesh", "id = GRID", block("vertex-layout", "x y z s0 t0 r g b"),
                  block(f"triangle-mesh {side} {side}", "0 0 0 0 0 1 1 1", "30 0 9 1 0 0 0 0", "0 30 9 0 1 0 0 0"))
     turned = (somewhere(f"rotate-degree {rng.randrange(360)} 1 1 0") for _ in range(n))
-    project(folder, (block("entity", place, SPIN, drawn("GRID")) for place in turned), grid, depth=True)
+    project(folder, (block("entity", SPIN, place, drawn("GRID")) for place in turned), grid, depth=True)
 
 
 def unbatchable(folder: Path, n: int) -> None:
