@@ -37,7 +37,8 @@ def shader(folder: Path, index: int, vertex: str = make_scenes.SPRITE_VERT) -> I
 
 def drawn(mesh: str = "QUAD0", image: int = 0, program: int = 0) -> list[str]:
     return [*block("texture-component", f"tex-id-unit-0 = TEX{image}"),
-            *block("shader-component", f"shader-program-id = S{program}"), *block("mesh-component", f"mesh-id = {mesh}")]
+            *block("shader-component", f"shader-program-id = S{program}"),
+            *block("mesh-component", f"mesh-id = {mesh}")]
 
 
 def project(folder: Path, entities: Iterable[Iterable[str]], *resources: Iterable[str], depth: bool = False) -> None:

@@ -10,6 +10,8 @@ namespace limn::atlas {
 namespace {
 
 constexpr char32_t no_character = 0;
+/// In pixels. Five spacings of 0.2 do not add up to quite 1.
+constexpr double rounding = 1.0 / 1024;
 
 /// Everything that must be put back when a word moves to the next line.
 struct Pen {
@@ -193,6 +195,7 @@ private:
     [[nodiscard]] double width_with_spaces() const { return wraps_ && pen_.x > style_.wrap ? pen_.word_end : pen_.x; }
 
     [[nodiscard]] float origin(double anchor, double shift) const {
+        shift += rounding;
         return static_cast<float>(markup_ ? anchor + std::floor(shift) : std::floor(anchor + shift));
     }
 
@@ -228,8 +231,9 @@ private:
 void clip(const Font& font, const TextStyle& style, Layout& layout) {
     std::erase_if(layout.quads, [&](const Placed& quad) {
         const double x = quad.x - (style.mono ? mono_shift(font, quad.region) : 0);
-        const bool past_left = style.align != Align::left && x < style.left;
-        const bool past_right = style.align != Align::right && x + quad.region.width > style.left + style.box_width;
+        const bool past_left = style.align != Align::left && x + rounding < style.left;
+        const bool past_right =
+            style.align != Align::right && x + quad.region.width - rounding > style.left + style.box_width;
         if (past_left && !layout.clipped_left) layout.clipped_left = quad.index;
         if (past_right && !layout.clipped_right) layout.clipped_right = quad.index;
         return past_left || past_right;

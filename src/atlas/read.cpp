@@ -24,7 +24,7 @@ Format format_of(std::string_view bytes) {
     if (is_face(bytes)) return Format::face;
     if (bytes.starts_with("BMF")) return Format::bmfont_binary;
     auto text = trim(without_byte_order_mark(bytes));
-    if (text.starts_with('{')) return Format::json;
+    const Format otherwise = text.starts_with('{') ? Format::json : Format::unknown;
     if (text.starts_with('<')) return contains(text, "<font") ? Format::bmfont_xml : Format::unknown;
     while (!text.empty()) {
         const auto line = trim(take_line(text));
@@ -32,7 +32,7 @@ Format format_of(std::string_view bytes) {
         for (const std::string_view section : {"[texture]", "[font.", "[sprites]", "[sprite]"})
             if (equal_ignoring_case(line.substr(0, section.size()), section)) return Format::gorilla;
     }
-    return Format::unknown;
+    return otherwise;
 }
 
 /// Finds the images of one file.

@@ -86,6 +86,9 @@ void print_as_table(const atlas::Layout& layout, const atlas::Atlas& sheet) {
 Exit inspect(const Arguments& arguments) {
     if (!arguments.is_grid() && arguments.grid != atlas::Grid{})
         return wrong_usage("--first and --widths describe a grid sheet, so they need --cell W,H");
+    if (const auto spacing = arguments.style.spacing;
+        arguments.is_grid() && spacing && *spacing != std::round(*spacing))
+        return wrong_usage("the --spacing of a grid sheet is a whole number of pixels");
     Report found;
     Loader loader{found};
     const auto sheet = arguments.is_grid()

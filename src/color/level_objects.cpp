@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "color/limits.hpp"
 
@@ -127,7 +128,8 @@ LevelEvents in_play_order(const LevelEvents& read, std::vector<Placed>& placed, 
     double portal_time = 0;
     for (const auto& object : placed) {
         const double x = std::max(object.x, 0.0);
-        const double time = portal_time + (x - portal_x) / speed;
+        // To the nanosecond, so that what should fire at 5 seconds does not wait for the next double.
+        const double time = std::round((portal_time + (x - portal_x) / speed) * 1e9) / 1e9;
         if (object.kind == Kind::portal) {
             portal_x = x;
             portal_time = time;

@@ -21,12 +21,13 @@ bool is_plain_level(std::string_view text) {
 
 /// Only gzip has a sure mark, but no other text opens with a long word so mixed in case.
 bool is_encoded_level(std::string_view text) {
-    const auto head = text.substr(0, 64);
+    std::string head{text.substr(0, 64)};
+    std::erase_if(head, [](char c) { return c == '\r' || c == '\n'; });
     const std::string_view word{head.begin(), std::ranges::find_if_not(head, is_base64)};
     const auto common = [&](char first, char last) {
         return std::ranges::count_if(word, [&](char c) { return c >= first && c <= last; }) * 8 >= std::ssize(word);
     };
-    return text.starts_with("H4sI") || (word.size() >= 16 && common('A', 'Z') && common('a', 'z') && word[0] != '/');
+    return head.starts_with("H4sI") || (word.size() >= 16 && common('A', 'Z') && common('a', 'z') && word[0] != '/');
 }
 
 bool is_color_string(std::string_view text) {

@@ -1,5 +1,7 @@
 #include <rapidcheck.h>
 
+#include <cmath>
+
 #include "reading.hpp"
 
 namespace limn::atlas {
@@ -48,6 +50,16 @@ TEST(Layout, SkippedCharactersBreakAPairAndEmptyGlyphsOweSpacing) {
     EXPECT_EQ(caption("iéi", {.spacing = 2}), "i@0,0 i@7,0 12x22");
     EXPECT_EQ(caption("iZi", {.spacing = 2}), "i@0,0 i@9,0 14x22");
     EXPECT_EQ(caption(""), "0x22");
+}
+
+TEST(Layout, FractionalSpacingsThatAddUpToAWholeWidthAlignAndFitAsItDoes) {
+    for (const float spacing : {0.2F, 0.6F, 1.4F})
+        for (const Align align : {Align::left, Align::centre, Align::right}) {
+            const auto width = std::round(30 + 5 * spacing);
+            const auto layout = lay_out(sample(), "iiiiii", {.box_width = width, .align = align, .spacing = spacing});
+            ASSERT_EQ(layout.quads.size(), 6U) << spacing;
+            EXPECT_EQ(layout.quads[0].x, 0) << spacing;
+        }
 }
 
 TEST(Layout, MonospaceCentresGlyphsButNotSpaces) {

@@ -24,6 +24,10 @@ TEST_F(InspectText, AGridSheetAdvancesByItsCellAndSpacing) {
         R"({"code":66,"x":7.0,"y":4.0,"color":0}]})");
 }
 
+TEST_F(InspectText, AGridTakesOnlyWholeSpacing) {
+    EXPECT_TRUE(ended(run_limn({"inspect", "text", sheet, "AB", "--cell", "8,8", "--spacing", "0.5"}), 2, "whole"));
+}
+
 TEST_F(InspectText, TheStringMayBeEmptyOrLookLikeAnOption) {
     EXPECT_TRUE(packed_output({"inspect", "text", sheet, "", "--cell", "8,8", "--json"}).ends_with("\"glyphs\":[]}"));
     EXPECT_NE(packed_output({"inspect", "text", sheet, "-x", "--cell", "8,8"}).find("U+002D-"), std::string::npos);

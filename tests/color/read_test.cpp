@@ -45,8 +45,8 @@ TEST(Containers, AllGiveTheSameDescription) {
 
     for (const auto& text :
          {"\xEF\xBB\xBF" + plain + "\r\n", encoded, wrapped, standard, encoded + "== \x87", encoded.substr(13),
-          base64(compressed(plain) + std::string(9, '\0')), base64(compressed(plain, libdeflate_zlib_compress)),
-          "<d><k>k4</k><s>" + plain + "</s></d>",
+          encoded.substr(0, 3) + "\n" + encoded.substr(3), base64(compressed(plain) + std::string(9, '\0')),
+          base64(compressed(plain, libdeflate_zlib_compress)), "<d><k>k4</k><s>" + plain + "</s></d>",
           "<?xml version=\"1.0\"?>\n<plist><dict><k>k34</k><s>H4sI</s><k>kI6</k><d><k>k4</k><s>no</s></d>"
           "<k>k13</k><t /><k>k4</k>\n<s>" +
               encoded + " \x87</s></dict></plist>"}) {
@@ -55,6 +55,10 @@ TEST(Containers, AllGiveTheSameDescription) {
         EXPECT_EQ(reading.diagnostics, Diagnostics{}) << text;
         EXPECT_TRUE(reading.level && reading.level->colors == wanted) << text;
     }
+}
+
+TEST(Containers, ATriggerIsInEffectAtItsOwnTime) {
+    EXPECT_EQ(shown(described("kS38,6_1_1_0|;1,899,2,1557.9,7,200;"), 1, 5).r, 200);
 }
 
 TEST(Containers, OtherFilesAreNotMistakenForLevels) {
