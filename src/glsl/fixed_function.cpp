@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "glsl/interface.hpp"
+#include "glsl/legacy.hpp"
 #include "glsl/output.hpp"
 #include "glsl/varyings.hpp"
 
@@ -20,6 +21,28 @@ std::string legacy_outputs(bool color, UnitMask coordinates) {
     for (std::size_t unit = 0; unit < texture_units; ++unit)
         if (coordinates[unit]) text += fmt::format("gl_TexCoord[{0}] = gl_MultiTexCoord{0};\n", unit);
     return text;
+}
+
+/// The rarer built-in inputs that a fragment stage reads and `vertex` does not write.
+std::string rare_outputs(const Tokens& fragment, const Tokens& vertex) {
+    const auto lacks = [&](std::string_view input, std::string_view output) {
+        return fragment.mentions(input) && !vertex.mentions(output);
+    };
+    std::string text;
+    if (lacks("gl_SecondaryColor", "gl_FrontSecondaryColor")) text += "gl_FrontSecondaryColor = vec4(0, 0, 0, 1);\n";
+    if (lacks("gl_FogFragCoord", "gl_FogFragCoord")) text += "gl_FogFragCoord = 0.0;\n";
+    return text;
+}
+
+/// Whether a vertex stage gives the fourth of some coordinates a value, which fixed function divides by.
+bool writes_whole_coordinates(const Tokens& vertex) {
+    bool whole = false;
+    for (std::size_t i = 0; i < vertex.size(); ++i) {
+        if (vertex.text(i) != "gl_TexCoord") continue;
+        if (vertex.text(i + 4) != "=") return false;
+        whole = true;
+    }
+    return whole;
 }
 
 /// Those that another stage can declare without the fragment stage's structs, macros and extensions.
@@ -48,10 +71,11 @@ Unit fixed_vertex(const Tokens& fragment, UnitMask coordinates) {
         text += output_for(fragment, input, version_of(fragment));
         body += fmt::format("{} = {}({});\n", input.name, input.type, vertex_value(input));
     }
+    body += rare_outputs(fragment, Tokens{""});
     return {Stage::vertex, {}, fmt::format("{}void main() {{\ngl_Position = ftransform();\n{}}}\n", text, body)};
 }
 
-Unit fixed_fragment(UnitMask textured, bool built_in_color, bool built_in_coordinates) {
+Unit fixed_fragment(UnitMask textured, bool built_in_color, bool built_in_coordinates, bool projective) {
     std::string head = built_in_color ? "" : fmt::format("varying vec4 {};\n", own_color);
     std::string color{built_in_color ? "gl_Color" : own_color};
     for (std::size_t unit = 0; unit < texture_units; ++unit) {
@@ -60,7 +84,8 @@ Unit fixed_fragment(UnitMask textured, bool built_in_color, bool built_in_coordi
             built_in_coordinates ? fmt::format("gl_TexCoord[{}]", unit) : fmt::format("{}{}", own_coordinates, unit);
         if (!built_in_coordinates) head += fmt::format("varying vec4 {};\n", at);
         head += fmt::format("uniform sampler2D limn_unit{};\n", unit);
-        color += fmt::format(" * texture2D(limn_unit{}, {}.st)", unit, at);
+        color += fmt::format(" * texture2D(limn_unit{}, {}.st{})", unit, at,
+                             projective ? fmt::format(" / ({0}.q == 0.0 ? 1.0 : {0}.q)", at) : "");
     }
     return {Stage::fragment, {}, fmt::format("#version 120\n{}void main() {{ gl_FragColor = {}; }}\n", head, color)};
 }
@@ -68,7 +93,7 @@ Unit fixed_fragment(UnitMask textured, bool built_in_color, bool built_in_coordi
 /// Writes, before the user's `main`, each input that the vertex stage never names: fixed function's get the vertex's
 /// own colour and coordinates, and the user's get zero.
 void feed_forgotten(Unit& unit, const Tokens& fragment) {
-    if (unit.text.find("##") != unit.text.npos) return;  // A macro could make up any name.
+    const bool pastes = unit.text.find("##") != unit.text.npos;  // Then a macro could declare any of the user's names.
     const Interface vertex{{&unit, 1}};
     const Tokens& tokens = vertex.only(Stage::vertex)->tokens;
     const Version version = version_of(tokens);
@@ -79,7 +104,8 @@ void feed_forgotten(Unit& unit, const Tokens& fragment) {
     std::string head;
     std::string body;
     for (const Declaration& input : feedable_inputs(fragment)) {
-        if (vertex.mentions(input.name) || input.has_layout) continue;
+        if (vertex.mentions(input.name) || input.has_layout || (pastes && !input.name.starts_with(adapted_prefix)))
+            continue;
         std::string value = input.name == own_color ? (reads_vertices ? "gl_Color" : "1") : "0";
         if (reads_vertices && input.name.starts_with(own_coordinates))
             value = fmt::format("gl_MultiTexCoord{}", input.name.back());
@@ -89,6 +115,8 @@ void feed_forgotten(Unit& unit, const Tokens& fragment) {
     if (reads_vertices && !version.es && version.number < 140)
         body += legacy_outputs(fragment.mentions("gl_Color") && !vertex.mentions("gl_FrontColor"),
                                fragment.mentions("gl_TexCoord") && !vertex.mentions("gl_TexCoord") ? ~UnitMask{} : 0);
+    if (!version.es && (version.number < 140 || vertex.mentions("compatibility")))
+        body += rare_outputs(fragment, tokens);
     if (body.empty() || !vertex.mentions("main")) return;
     Editor editor{tokens};
     editor.rename("main", "limn_written_main");
@@ -114,7 +142,8 @@ std::vector<Unit> with_fixed_function(std::span<const Unit> units, Api api, Unit
         const auto is_written = [&](std::string_view name) {
             return !own_vertex || !simple || Tokens{units[0].text}.mentions(name);
         };
-        whole.push_back(fixed_fragment(textured, is_written("gl_FrontColor"), is_written("gl_TexCoord")));
+        whole.push_back(fixed_fragment(textured, is_written("gl_FrontColor"), is_written("gl_TexCoord"),
+                                       own_vertex && simple && writes_whole_coordinates(Tokens{units[0].text})));
     }
     const std::string source = simple ? of(Stage::fragment).text : "";
     if (!own_vertex)

@@ -38,6 +38,12 @@ void adapt_built_ins(const Tokens& tokens, Stage stage, Editor& editor) {
         if (const auto type = matrix_type(name); !type.empty()) editor.replace(name, adapted("uniform", type, name));
         if (stage != Stage::vertex) continue;
         if (const auto type = input_type(name); !type.empty()) editor.replace(name, adapted(input, type, name));
+        // A macro pastes the number on.
+        if (name == "gl_MultiTexCoord") {
+            for (std::size_t unit = 0; unit < texture_units; ++unit)
+                adapted(input, "vec4", fmt::format("{}{}", name, unit));
+            editor.replace(name, fmt::format("{}{}", adapted_prefix, name.substr(3)));
+        }
         if (name == "ftransform" && tokens.text(i + 1) == "(" && tokens.text(i + 2) == ")")
             editor.replace(tokens.between(i, i + 3),
                            fmt::format("({} * {})", adapted("uniform", "mat4", "gl_ModelViewProjectionMatrix"),

@@ -125,9 +125,13 @@ void Executor::use(const Run& run, const Program& program) {
     glUseProgram(program.gl.name());
     work_ += change_in_primitives;
     bind_named(*run.material);
-    for (std::size_t i = 0; i < program.input_locations.size(); ++i)
-        if (const GLint location = program.input_locations[i]; location > 0)
-            glVertexAttrib4fv(static_cast<GLuint>(location), &run.material->inputs()[i].absent.x);
+    for (std::size_t i = 0; i < program.input_locations.size(); ++i) {
+        const VertexInput& input = run.material->inputs()[i];
+        // The position always has data, and some drivers take a value for it as a call of glVertex.
+        if (const GLint location = program.input_locations[i];
+            location >= 0 && input.meaning != VertexInput::Meaning::position)
+            glVertexAttrib4fv(static_cast<GLuint>(location), &input.absent.x);
+    }
 
     const auto place = std::ranges::lower_bound(prepared_, &program);
     if (place != prepared_.end() && *place == &program) return;

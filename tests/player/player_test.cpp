@@ -215,6 +215,33 @@ TEST_F(Scenes, AScriptThatCrashesIsStoppedAndTheSceneCarriesOn) {
     }
 }
 
+TEST_F(Scenes, RareBuiltInsHaveTheValuesOfFixedFunction) {
+    folder.write("a.png", red_above_blue());
+    const auto drawn = [&](const std::string& stage, const std::string& source, const std::string& more = "") {
+        folder.write("a.glsl", source);
+        return picture(scene_of(
+            "texture { id = T; filename = a.png } shader { id = F;" + stage + " = a.glsl;" + more + "}",
+            "entity { shader-component { shader-id = F } texture-component { tex-id-unit-0 = T }" + square + "}"));
+    };
+    const auto vertex = [](const std::string& lines) {
+        return "void main() { gl_Position = ftransform();" + lines + "}";
+    };
+    EXPECT_TRUE(same_picture(drawn("fragment", fill_with("gl_SecondaryColor.rg, 1.0 - gl_FogFragCoord, 1")),
+                             Image{{64, 64}, blue}));
+    const Image plain = drawn("vertex", vertex("gl_TexCoord[0].st = gl_MultiTexCoord0.st;"));
+    EXPECT_EQ(plain.at(9, 9), red);
+    EXPECT_TRUE(same_picture(drawn("vertex", vertex("gl_TexCoord[0] = gl_MultiTexCoord0 * 2.0;")), plain));
+    EXPECT_TRUE(same_picture(
+        drawn("vertex", "#version 130\n#define TC(n) gl_MultiTexCoord##n\n" + vertex("gl_TexCoord[0] = TC(0);")),
+        plain));
+    EXPECT_EQ(drawn("vertex",
+                    "attribute vec2 p; void main() { gl_Position = vec4(p, 0, 1); gl_FrontColor = gl_Color; "
+                    "gl_TexCoord[0] = vec4(0.5, 0.75, 0, 1); }",
+                    "attribute p = 0 2")
+                  .at(9, 9),
+              red);
+}
+
 TEST_F(Scenes, AQuadSplitsFromItsFirstCorner) {
     const Image dart = picture(
         scene_of("", "entity { mesh-component { mesh { vertex-layout { x y } quads { 0 1; -1 -1; 0 0; 1 -1 } } } }"));
