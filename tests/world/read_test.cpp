@@ -164,13 +164,13 @@ TEST(Reading, FilesSavedOnWindowsAndCommentedPlayTheSame) {
     EXPECT_TRUE(test::same_picture(Play{messy}.press("Space").screen(), Play{TinyGame{files}}.press("Space").screen()));
 }
 
-TEST(Reading, BlanksAtTheEndOfARowWidenNothingUnlessTheyAreTiles) {
-    const auto width_with = [](const std::string& legend) {
-        const TinyGame game{{{"maps/floor.btlm", "solid.png\n>a grass 0 0\n" + legend + "MAP\n aa  \n\t\t\t\t\na\n"}}};
+TEST(Reading, BlanksAtTheEndOfARowCountUnlessEveryLineHasThem) {
+    const auto size_of = [](const std::string& rows) {
+        const TinyGame game{{{"maps/floor.btlm", "solid.png\n>a grass 0 0\n" + rows}}};
         return read(game.path()).data->maps.at("room").size;
     };
-    EXPECT_EQ(width_with(""), (Size{3, 3}));
-    EXPECT_EQ(width_with(">  sea 0 0\n"), (Size{5, 3}));
+    EXPECT_EQ(size_of("MAP\n aa  \n \na\n"), (Size{5, 3}));
+    EXPECT_EQ(size_of("MAP \t\n aa   \t\n  \t\na \t\n"), (Size{5, 3}));
 }
 
 TEST(Reading, NamesMatchHoweverTheirAccentsAreSpelt) {

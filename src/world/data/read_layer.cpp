@@ -64,7 +64,8 @@ void report_undefined_keys(const File& file, std::string_view rows, const Layer&
                       "add a line for it above MAP, or write a space");
 }
 
-void read_rows(const File& file, std::string_view text, Layer& layer) {
+/// `padding` is what follows MAP on its line. A tool that put blanks there has put them after every row too.
+void read_rows(const File& file, std::string_view text, std::string_view padding, Layer& layer) {
     if (file.reading.thorough) report_undefined_keys(file, text, layer);
     while (!text.empty()) {
         auto row = take_line(text);
@@ -75,10 +76,7 @@ void read_rows(const File& file, std::string_view text, Layer& layer) {
                                       "split the map in two");
             return;
         }
-        // Blanks that an editor left at the end would widen the map.
-        while (row.size() > 1 && blanks.find(row.back()) != blanks.npos &&
-               layer.legend[static_cast<unsigned char>(row.back())] == 0)
-            row.remove_suffix(1);
+        if (row.size() > padding.size() && row.ends_with(padding)) row.remove_suffix(padding.size());
         layer.rows.emplace_back(row);
         layer.width = std::max(layer.width, static_cast<int>(row.size()));
     }
@@ -90,7 +88,8 @@ Layer read_layer(const File& file) {
     Layer layer;
     bool has_sheet = false;
     for (std::string_view text = file.source.text; !text.empty();) {
-        auto line = split_line(take_line(text), blanks_and_backtick);
+        const auto raw = take_line(text);
+        auto line = split_line(raw, blanks_and_backtick);
         if (line.text.empty() || is_comment(line.text)) continue;
         if (line.text.starts_with('>') && has_sheet) {
             if (line.text.size() > 1) read_legend_line(file, line.text, layer);
@@ -100,7 +99,7 @@ Layer read_layer(const File& file) {
         if (!std::exchange(has_sheet, true)) {
             layer.sheet = file.sheet(line.text);
         } else if (line.text.starts_with('M') || equal_ignoring_case(line.text, "map")) {
-            read_rows(file, text, layer);
+            read_rows(file, text, raw.substr(raw.find_last_not_of(blanks) + 1), layer);
             bake_tiles(layer, file.reading.data.colors);
             return layer;
         } else {
