@@ -32,7 +32,7 @@ double peak_megabytes() {
 }
 
 Exit bench(const Arguments& arguments) {
-    const auto range = arguments.start.range(arguments.player.fps);
+    const auto range = arguments.start.range(arguments.player);
     if (!range) return wrong_usage(range.error());
     Player player{arguments.path, arguments.player};
     if (report(player.load()) != Exit::done) return Exit::failed;

@@ -6,6 +6,7 @@
 #include "cli/help.hpp"
 #include "cli/options.hpp"
 #include "cli/print.hpp"
+#include "tools/shell.hpp"
 
 namespace limn::cli {
 namespace {
@@ -84,7 +85,7 @@ std::string shell_pattern(const Place& place) {
 std::string listed(const Place& place, std::string_view separator = {}) {
     std::string list;
     for (const auto& [word, help] : place.offers)
-        list += ' ' + shell_word(separator.empty() ? word : fmt::format("{}{}{}", word, separator, help));
+        list += ' ' + tools::shell_word(separator.empty() ? word : fmt::format("{}{}{}", word, separator, help));
     return list;
 }
 

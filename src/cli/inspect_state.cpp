@@ -53,7 +53,7 @@ Json json_of(const world::Summary& state) {
 }
 
 Exit inspect(const Arguments& arguments) {
-    const auto range = arguments.moment.range(arguments.player.fps);
+    const auto range = arguments.moment.range(arguments.player);
     if (!range) return wrong_usage(range.error());
     player::Engine engine{arguments.path, arguments.player};
     if (report(engine.load()) != Exit::done) return Exit::failed;

@@ -3,6 +3,7 @@
 #include "cli/options.hpp"
 #include "cli/print.hpp"
 #include "tools/bundle.hpp"
+#include "tools/shell.hpp"
 
 namespace limn::cli {
 namespace {
@@ -27,7 +28,7 @@ Exit create(const Arguments& arguments) {
     if (const auto written = tools::unpack_template(arguments.choice.name, arguments.folder); !written)
         return fail(written.error(), "choose another folder");
     fmt::print("Made a {} project. Next:\n\n    limn run {}\n\nThen edit {}: the window follows each save.\n",
-               arguments.choice.name, shell_word(arguments.folder.native()),
+               arguments.choice.name, tools::shell_path(arguments.folder),
                (arguments.folder / arguments.choice.first_file).native());
     return Exit::done;
 }

@@ -1,10 +1,11 @@
 #include "cli/options.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <ctime>
 
+#include "core/files.hpp"
 #include "core/limits.hpp"
+#include "core/replay.hpp"
 
 namespace limn::cli {
 namespace {
@@ -36,6 +37,12 @@ Result<> add_define(PlayerOptions& target, const std::string& given) {
     if (equals == 0 || given.empty() || given.find('\n') != given.npos) return failure("expected NAME or NAME=VALUE");
     target.defines.emplace_back(given.substr(0, equals), equals == given.npos ? "1" : given.substr(equals + 1));
     return {};
+}
+
+std::int64_t frame_nearest(double seconds, const PlayerOptions& player) {
+    Report told_on_loading;
+    const auto& source = told_on_loading.add_source({}, read_file(player.replay).value_or(""));
+    return ReplayClock{read_replay(source, told_on_loading), player.fps}.frame_at(seconds, 0.5);
 }
 
 }  // namespace
@@ -90,11 +97,11 @@ void add_player_options(std::vector<Option>& options, PlayerOptions& target) {
     add_reading_options(options, target);
 }
 
-Result<FrameRange> FrameChoice::range(double fps) const {
+Result<FrameRange> FrameChoice::range(const PlayerOptions& player) const {
     if (std::ranges::count(std::array{frame.has_value(), time.has_value(), frames.has_value(), duration.has_value()},
                            true) > 1)
         return failure("give only one of --frame, --time, --frames and --duration");
-    const std::int64_t timed = std::llround(time.value_or(duration.value_or(0)) * fps);
+    const std::int64_t timed = time || duration ? frame_nearest(time ? *time : *duration, player) : 0;
     if (timed > limits::last_frame) return failure(fmt::format("that is past frame {}, the last", limits::last_frame));
     if (duration) return FrameRange{0, std::max<std::int64_t>(timed, 1)};
     const auto only = frame.value_or(timed);

@@ -104,8 +104,8 @@ struct FrameChoice {
     std::optional<FrameRange> frames;
     std::optional<double> duration;
 
-    /// Frame 0 alone when nothing was chosen.
-    [[nodiscard]] Result<FrameRange> range(double fps) const;
+    /// Frame 0 alone when nothing was chosen. Seconds are counted at the player's rate, or as its replay says.
+    [[nodiscard]] Result<FrameRange> range(const PlayerOptions& player) const;
 };
 
 /// --frame and --time.

@@ -28,13 +28,6 @@ Exit wrong_usage(std::string_view message) {
     return Exit::usage;
 }
 
-std::string shell_word(std::string_view text) {
-    if (text.find_first_of(" \t\n\"'\\$`&|;<>()[]{}*?!#~") == text.npos) return std::string{text};
-    std::string word = "'";
-    for (const char c : text) word += c == '\'' ? "'\\''" : std::string{c};
-    return word + '\'';
-}
-
 void print_json(const nlohmann::ordered_json& value) {
     std::puts(value.dump(2, ' ', false, nlohmann::ordered_json::error_handler_t::replace).c_str());
 }

@@ -21,9 +21,6 @@ void note(std::string_view line);
 Exit fail(std::string_view message, std::string_view help = {});
 Exit wrong_usage(std::string_view message);
 
-/// As one word of a shell, in quotes if it needs them.
-[[nodiscard]] std::string shell_word(std::string_view text);
-
 /// To standard output. Bytes that are not UTF-8 are replaced.
 void print_json(const nlohmann::ordered_json& value);
 

@@ -57,11 +57,10 @@ Diagnostics export_with_progress(Player& player, tools::Export job) {
 }
 
 Exit render(const Arguments& arguments) {
-    const auto range = arguments.frames.range(arguments.player.fps);
+    const auto range = arguments.frames.range(arguments.player);
     if (!range) return wrong_usage(range.error());
-    const tools::Export job{arguments.output,         range->first,         range->second,
-                            arguments.player.alpha,   arguments.player.fps, arguments.resume,
-                            arguments.frames.duration};
+    const tools::Export job{arguments.output,       range->first,         range->second,
+                            arguments.player.alpha, arguments.player.fps, arguments.resume};
     const auto output = tools::check_export(job);
     if (!output) return wrong_usage(output.error());
     if (output->is_video() && job.end - job.first == 1)

@@ -7,10 +7,10 @@
 
 #include "cli/options.hpp"
 #include "cli/print.hpp"
-#include "core/files.hpp"
 #include "core/replay.hpp"
 #include "tools/bundle.hpp"
 #include "tools/export.hpp"
+#include "tools/output.hpp"
 
 namespace limn::cli {
 namespace {
@@ -36,25 +36,16 @@ Exit draw_instead(const live::RunOptions& options) {
     return Exit::done;
 }
 
-/// `--record` is easily taken for a switch, and its file for the project.
-bool is_other_work(const std::filesystem::path& record) {
-    std::error_code ignored;
-    if (!is_regular_file(symlink_status(record, ignored))) return false;
-    const auto text = read_file(record);
-    return !text || !(text->empty() || is_recording(*text));
-}
-
-/// SDL turns SIGTERM into a quit that saves. A terminal that closes deserves the same.
-void quit_on_hangup() {
+/// SDL turns SIGTERM into a quit that saves. A terminal that closes deserves the same, and a closed pipe ends nothing.
+void catch_signals() {
+    std::signal(SIGPIPE, SIG_IGN);
     if (std::signal(SIGHUP, [](int) { std::raise(SIGTERM); }) == SIG_IGN)
         std::signal(SIGHUP, SIG_IGN);  // As under nohup.
 }
 
 Exit show(live::RunOptions options) {
-    if (is_other_work(options.record))
-        return wrong_usage(fmt::format(
-            "--record would replace '{}', which is not a recording; write limn run PROJECT --record NEW.replay",
-            options.record.native()));
+    if (const auto free = tools::check_output(options.record, recording_mark, "a recording"); !free)
+        return wrong_usage("--record " + free.error());
     std::optional<tools::ScratchFolder> example;
     if (options.path.empty()) {
         options.path = example.emplace().path() / "example";
@@ -72,7 +63,7 @@ Exit show(live::RunOptions options) {
     options.built_in = example.has_value();
     options.report = [](const Diagnostics& diagnostics) { report(diagnostics); };
     options.note = note;
-    quit_on_hangup();
+    catch_signals();
     const auto clean = live::run(options);
     if (clean) return *clean ? Exit::done : Exit::failed;
     return example ? draw_instead(options) : fail(clean.error(), "limn render PATH -o out.png needs none");

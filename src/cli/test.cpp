@@ -49,8 +49,8 @@ PlayerOptions merged(const PlayerOptions& file, PlayerOptions given) {
     return given;
 }
 
-Result<FrameRange> frames_to_compare(const FrameChoice& choice, double fps) {
-    auto range = choice.range(fps);
+Result<FrameRange> frames_to_compare(const FrameChoice& choice, const PlayerOptions& player) {
+    auto range = choice.range(player);
     if (range && range->second - range->first > most_frames)
         return failure(fmt::format("a test compares at most {} frames", most_frames));
     return range;
@@ -62,7 +62,7 @@ Result<> adjust(tools::GoldenCase& run, const Arguments& arguments) {
                      arguments.percent.value_or(run.tolerance.percent)};
     const auto& [frame, time, frames, duration] = arguments.frames;
     if (!frame && !time && !frames && !duration) return {};
-    return frames_to_compare(arguments.frames, run.player.fps).map([&](FrameRange range) {
+    return frames_to_compare(arguments.frames, run.player).map([&](FrameRange range) {
         run.frames.resize(static_cast<std::size_t>(range.second - range.first));
         std::iota(run.frames.begin(), run.frames.end(), range.first);
     });
@@ -78,8 +78,10 @@ void print(const tools::Outcome& outcome) {
 }
 
 Exit test(const Arguments& arguments) {
-    if (const auto range = frames_to_compare(arguments.frames, merged({}, arguments.player).fps); !range)
+    if (const auto range = frames_to_compare(arguments.frames, merged({}, arguments.player)); !range)
         return wrong_usage(range.error());
+    if (const auto free = tools::check_output(arguments.junit, "<?xml", "test results"); !free)
+        return wrong_usage("--junit " + free.error());
     auto options = arguments.golden;
     std::error_code ignored;
     if (!options.reference.empty() && options.update)

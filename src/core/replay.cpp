@@ -89,10 +89,10 @@ double ReplayClock::time_of(std::int64_t frame) const {
     return last.time + static_cast<double>(frame - last.frame) * last.length;
 }
 
-std::int64_t ReplayClock::frame_at(double time) const {
+std::int64_t ReplayClock::frame_at(double time, double early) const {
     const Stretch& last = *std::prev(std::ranges::upper_bound(stretches_, time, {}, &Stretch::time));
-    const double passed = last.length > 0 ? (time - last.time) / last.length : 0;
-    return last.frame + static_cast<std::int64_t>(std::min<double>(passed, limits::last_frame));
+    const double passed = last.length > 0 ? (time - last.time) / last.length + early : 0;
+    return last.frame + static_cast<std::int64_t>(std::min<double>(passed, limits::last_frame + 1));
 }
 
 }  // namespace limn

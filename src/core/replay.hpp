@@ -11,6 +11,9 @@
 
 namespace limn {
 
+/// The word that a recording starts with.
+constexpr std::string_view recording_mark = "limn-replay";
+
 /// The inputs of a run, as changes by frame.
 struct Replay {
     enum class Change : std::uint8_t { down, up, mouse, press, release, pad, unplug, size, length };
@@ -26,6 +29,7 @@ struct Replay {
         bool operator==(const Event&) const = default;
     };
 
+    bool recorded = false;  ///< It has the header of a recording, so having no saves means that there were none.
     std::optional<std::uint32_t> seed;
     std::optional<std::int64_t> date;
     std::vector<SavedFile> saves;  ///< What a game started from.
@@ -38,8 +42,6 @@ struct Replay {
 
 [[nodiscard]] Replay read_replay(const Source& source, Report& report);
 [[nodiscard]] std::string to_text(const Replay& replay);
-/// Whether `to_text` wrote it.
-[[nodiscard]] bool is_recording(std::string_view text);
 
 /// Gives the input of any frame, going forwards only.
 class ReplayCursor {
@@ -65,8 +67,8 @@ public:
     ReplayClock(const Replay& replay, double fps);
 
     [[nodiscard]] double time_of(std::int64_t frame) const;
-    /// The frame that is on show at that time.
-    [[nodiscard]] std::int64_t frame_at(double time) const;
+    /// The frame that is on show at that time, or `early` frames after it. Past the last frame, one more than that.
+    [[nodiscard]] std::int64_t frame_at(double time, double early = 0) const;
 
 private:
     /// From `frame` on, each is this long.

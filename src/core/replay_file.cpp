@@ -13,7 +13,6 @@ namespace {
 
 using Change = Replay::Change;
 
-constexpr std::string_view format_name = "limn-replay";
 constexpr int format_version = 1;
 constexpr Keyword<Change> changes[] = {
     {"down", Change::down},     {"up", Change::up},           {"mouse", Change::mouse},
@@ -41,8 +40,9 @@ public:
 
 private:
     void read_header(std::string_view key, Replay& replay) {
-        if (key == format_name) {
+        if (key == recording_mark) {
             number<int>(1, format_version);
+            replay.recorded = true;
         } else if (key == "seed") {
             replay.seed = number<std::uint32_t>(0, UINT32_MAX);
         } else if (key == "date") {
@@ -147,7 +147,7 @@ Replay read_replay(const Source& source, Report& report) {
 }
 
 std::string to_text(const Replay& replay) {
-    auto text = fmt::format("{} {}\n", format_name, format_version);
+    auto text = fmt::format("{} {}\n", recording_mark, format_version);
     if (replay.seed) text += fmt::format("seed {}\n", *replay.seed);
     if (replay.date) text += fmt::format("date {}\n", *replay.date);
     for (const auto& [name, contents] : replay.saves)
@@ -157,7 +157,5 @@ std::string to_text(const Replay& replay) {
         text += fmt::format("{} {} {}\n", event.frame, name_of(changes, event.change), details_of(event));
     return text;
 }
-
-bool is_recording(std::string_view text) { return without_byte_order_mark(text).starts_with(format_name); }
 
 }  // namespace limn

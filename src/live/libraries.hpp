@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "core/result.hpp"
 
 namespace limn::live {
@@ -11,5 +13,15 @@ namespace limn::live {
 /// Where no session bus is named, SDL's D-Bus client forks to start one, which outlives the window, writes in the home
 /// folder, and can hang on a lock that another thread held. This changes the environment: call it before threads start.
 void keep_from_starting_a_bus();
+
+/// Xlib ends the process when its server goes, as at a logout. While this lives, `rescue` runs first; it may call no
+/// GL.
+class LastWords {
+public:
+    explicit LastWords(std::function<void()> rescue);
+    LastWords(const LastWords&) = delete;
+    LastWords& operator=(const LastWords&) = delete;
+    ~LastWords();
+};
 
 }  // namespace limn::live

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <cstdio>
 
+#include "live/libraries.hpp"
+
 namespace limn::live {
 namespace {
 
@@ -27,6 +29,10 @@ Session::Session(const RunOptions& options, Player& player, Window& window)
       name_{std::filesystem::weakly_canonical(options.path).filename()} {}
 
 bool Session::run() {
+    const LastWords last_words{[this] {
+        options_.note("the display has gone");
+        finish();
+    }};
     load();
     if (!desk_.timeline) window_.show(player_.size());
     while (open_) {

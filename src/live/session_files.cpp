@@ -41,6 +41,7 @@ void Session::take_problems(Diagnostics problems) {
     paints_due_ = paints_to_settle;
     if (has_errors(desk_.problems)) return;
     reloaded_ = true;
+    if (desk_.timeline) desk_.timeline->keep_progress();
     auto& records = desk_.passes.records();
     records.resize(std::min(records.size(), desk_.engine.project()->passes.size()));
 }

@@ -22,12 +22,19 @@ void Timeline::record(const Controls& controls, Size size, double seconds) {
     replay_.record(next_ == 0 ? start_ : input_,
                    {.frame = next_, .delta = seconds, .size = size, .controls = controls});
     end_ = next_ + 1;
+    if (progress_ && progress_->first > next_) progress_.reset();
+}
+
+void Timeline::keep_progress() { progress_.emplace(next_, engine_.games()); }
+
+const Input& Timeline::next_input() {
+    if (progress_ && progress_->first == next_) engine_.games() = progress_->second;
+    return input_ = cursor_.at(next_++);
 }
 
 Effects Timeline::draw_next(bool is_new) {
-    input_ = cursor_.at(next_++);
     engine_.allow_saves(is_new);
-    Effects effects = engine_.step(input_);
+    Effects effects = engine_.step(next_input());
     effects.quit &= is_new;
     effects.toggle_fullscreen &= is_new;
     return effects;
@@ -81,7 +88,7 @@ bool Timeline::catch_up(std::chrono::milliseconds budget) {
         return event.change == Replay::Change::down || event.change == Replay::Change::press;
     };
     if (!engine_.has_state() && std::ranges::none_of(replay_.events, is_press)) next_ = *goal_;
-    while (next_ < *goal_ && std::chrono::steady_clock::now() < deadline) engine_.skip(input_ = cursor_.at(next_++));
+    while (next_ < *goal_ && std::chrono::steady_clock::now() < deadline) engine_.skip(next_input());
     return next_ == *goal_;
 }
 

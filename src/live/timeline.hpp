@@ -31,6 +31,10 @@ public:
     /// Draws it as it is, for a change in how it is looked at.
     void redraw();
 
+    /// Call after each load. The input so far might lead elsewhere in the edited game, so this frame's progress is
+    /// kept.
+    void keep_progress();
+
     void toggle_pause();
     /// These two pause.
     void go_to(std::int64_t frame);
@@ -50,6 +54,7 @@ public:
 
 private:
     void record(const Controls& controls, Size size, double seconds);
+    [[nodiscard]] const Input& next_input();
     Effects draw_next(bool is_new);
     void hold_feedback();
     void release_feedback();
@@ -64,6 +69,7 @@ private:
     std::int64_t scripted_ = 0;  ///< Frames that came from `--input`.
     std::int64_t end_ = 0;
     std::optional<std::int64_t> goal_;
+    std::optional<std::pair<std::int64_t, stage::Worlds>> progress_;  ///< As it stood before that frame.
     double owed_ = 0;      ///< Seconds by which the replay is behind the clock.
     Music music_;          ///< As its last step left it.
     Diagnostics unsaved_;  ///< Why a save failed, until there are effects to say it in.

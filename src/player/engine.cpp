@@ -5,6 +5,7 @@
 
 #include <unordered_map>
 
+#include "core/limits.hpp"
 #include "player/supersample.hpp"
 
 namespace limn::player {
@@ -18,6 +19,13 @@ void release_before_reading(const scene::Project* project) {
     for (std::size_t i = 0; project && i < project->meshes.size(); ++i)
         numbers += project->meshes[i].mesh->vertices.size();
     if (numbers >= many_numbers) malloc_trim(0);
+}
+
+/// The mouse keeps its place in the picture.
+void resize(Input& input, Size size) {
+    input.controls.mouse_x *= static_cast<float>(size.width) / static_cast<float>(input.size.width);
+    input.controls.mouse_y *= static_cast<float>(size.height) / static_cast<float>(input.size.height);
+    input.size = size;
 }
 
 }  // namespace
@@ -90,7 +98,7 @@ stage::Worlds::Starter Engine::starter(const scene::Project& project, Saves& sav
 Saves Engine::hand_over_saves(const scene::Project& project, Report& report) {
     Saves saves = saves_;
     if (!ready()) {
-        saves.start_from(replay_.saves);
+        saves.start_from(replay_);
         return saves;
     }
     const auto kept = stage_->worlds().kept_by(project);
@@ -224,10 +232,11 @@ Diagnostics Engine::seek(std::int64_t frame) {
     Effects effects;
     for (auto at = has_history ? next_frame_ : frame; at <= frame; ++at) {
         Input input = cursor_->at(at);
-        input.size = options_.size.value_or(input.size);
+        if (options_.size) resize(input, *options_.size);
         effects = {.diagnostics = std::move(effects.diagnostics)};
         stage_->step(input, effects, has_feedback_ || at == frame);
         if (at >= next_unsaved_) saves_.store(effects);
+        if (effects.quit) next_unsaved_ = limits::last_frame + 1;
         if (has_feedback_ || at == frame) redraw();
     }
     next_frame_ = frame + 1;

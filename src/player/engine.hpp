@@ -33,6 +33,8 @@ public:
     [[nodiscard]] int density() const { return project_ ? project_->density : 1; }
     [[nodiscard]] int draw_calls() const { return draw_calls_; }
 
+    /// The games as they stand. They can be put back for as long as the project is not loaded again.
+    [[nodiscard]] stage::Worlds& games() { return stage_->worlds(); }
     /// Steps with no save written, and drops the effects. It draws only if later frames depend on that.
     void skip(const Input& input);
     /// Draws the last step again.

@@ -15,14 +15,27 @@ Saves::Origin Saves::read_origin(const scene::Project& project, scene::Index wor
     Origin origin{per_game_ || project.worlds.size() > 1 ? folder_ / world::save_folder_name(data) : folder_};
     const SavedFile* save = find_named(recorded_, fmt::format("{}/save", world));
     const SavedFile* bindings = find_named(recorded_, fmt::format("{}/inputs", world));
-    if (save || bindings) {
-        origin.start = {.save = save ? save->text : "", .bindings = bindings ? bindings->text : ""};
-    } else if (!folder_.empty() && !report.failed()) {
-        auto stored = world::load_stored(origin.folder, data);
-        for (auto& problem : stored.problems) report.add(std::move(problem));
+    auto stored = folder_.empty() || report.failed() ? world::Stored{} : world::load_stored(origin.folder, data);
+    for (auto& problem : stored.problems) report.add(std::move(problem));
+    if (!from_recording_ && !save && !bindings) {
         origin.start = {.save = std::move(stored.save), .bindings = std::move(stored.bindings)};
+        return origin;
     }
+    origin.start = {.save = save ? save->text : "", .bindings = bindings ? bindings->text : ""};
+    if (!stored.save.empty() && stored.save != origin.start.save)
+        report.add(
+            {.severity = Severity::warning,
+             .code = "other-save",
+             .file = std::exchange(origin.folder, {}),
+             .message =
+                 "the replay does not start from the save that is here, so that is kept and this game is not saved",
+             .help = "to save it, give an empty --save-dir"});
     return origin;
+}
+
+void Saves::start_from(const Replay& replay) {
+    recorded_ = replay.saves;
+    from_recording_ = replay.recorded;
 }
 
 world::Start Saves::start(const scene::Project& project, scene::Index world, Report& report) {
@@ -34,7 +47,7 @@ void Saves::renumber(std::span<const scene::Index> kept) {
     const auto earlier = std::exchange(origins_, {});
     for (scene::Index i = 0; i < kept.size(); ++i)
         if (kept[i] != scene::none) origins_.emplace(i, earlier.at(kept[i]));
-    recorded_.clear();
+    start_from({});
 }
 
 void Saves::store(Effects& effects) const {
@@ -42,6 +55,7 @@ void Saves::store(Effects& effects) const {
     for (const SavedFile& file : effects.saves) {
         std::string_view name = file.name;
         const auto& folder = origins_.at(parse_number<scene::Index>(take_word(name, "/")).value_or(0)).folder;
+        if (folder.empty()) continue;
         if (const auto stored = world::store(folder, {std::string{name.substr(1)}, file.text}); !stored)
             effects.diagnostics.push_back({.code = "save", .file = folder, .message = stored.error()});
     }

@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "core/report.hpp"
+#include "core/replay.hpp"
 #include "limn/player.hpp"
 #include "scene/project.hpp"
 #include "world/rules/game.hpp"
@@ -19,8 +19,8 @@ public:
     explicit Saves(const PlayerOptions& options)
         : folder_{options.save_folder}, per_game_{options.save_folder_per_game} {}
 
-    /// The first games start from these rather than from the disk, as a recording asks.
-    void start_from(std::vector<SavedFile> files) { recorded_ = std::move(files); }
+    /// The first games start from the replay's saves rather than from the disk.
+    void start_from(const Replay& replay);
     /// The same at each call, so that a rewind plays the same game.
     [[nodiscard]] world::Start start(const scene::Project& project, scene::Index world, Report& report);
     /// Follows the games into a reloaded project, given what `Worlds::kept_by` says of it, and forgets the others.
@@ -33,7 +33,7 @@ public:
 
 private:
     struct Origin {
-        std::filesystem::path folder;
+        std::filesystem::path folder;  ///< Empty if the game is not to save.
         world::Start start;
     };
 
@@ -43,6 +43,7 @@ private:
     bool per_game_;
     bool allowed_ = true;
     std::vector<SavedFile> recorded_;
+    bool from_recording_ = false;
     std::map<scene::Index, Origin> origins_;  ///< By world.
 };
 

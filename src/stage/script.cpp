@@ -1,6 +1,8 @@
 #include <fmt/core.h>
 #include <libtcc.h>
 
+#include <cstdarg>
+#include <cstdio>
 #include <filesystem>
 #include <optional>
 
@@ -110,6 +112,24 @@ private:
     std::optional<Input> last_;
 };
 
+[[gnu::format(printf, 1, 2)]] int print_aside(const char* format, ...) {
+    std::va_list values;
+    va_start(values, format);
+    const int count = std::vfprintf(stderr, format, values);
+    va_end(values);
+    return count;
+}
+
+/// What a script prints goes to standard error, since standard output may be carrying frames or JSON.
+void divert_printing(TCCState* tcc) {
+    tcc_add_symbol(tcc, "stdout", static_cast<const void*>(&stderr));
+    tcc_add_symbol(tcc, "printf", reinterpret_cast<const void*>(print_aside));
+    tcc_add_symbol(tcc, "puts",
+                   reinterpret_cast<const void*>(+[](const char* line) { return print_aside("%s\n", line); }));
+    tcc_add_symbol(tcc, "putchar",
+                   reinterpret_cast<const void*>(+[](int letter) { return std::fputc(letter, stderr); }));
+}
+
 std::unique_ptr<Logic> compile(LogicSetup& setup) {
     const auto& [number, path, contents] = setup.arguments[0];
     Messages messages{path, contents};
@@ -121,6 +141,7 @@ std::unique_ptr<Logic> compile(LogicSetup& setup) {
     tcc_add_include_path(tcc, std::filesystem::path{path}.parent_path().c_str());
     if (tcc_compile_string(tcc, as_plain_c(contents).c_str()) == 0 && !messages.report.failed()) {
         for (const auto& function : script_functions()) tcc_add_symbol(tcc, function.name, function.address);
+        divert_printing(tcc);
         if (tcc_relocate(tcc, TCC_RELOCATE_AUTO) == 0 && tcc_get_symbol(tcc, "update") != nullptr) {
             tcc_set_error_func(tcc, nullptr, nullptr);
             messages.report.error("script", messages.mention("function 'update'"), {},

@@ -77,9 +77,7 @@ bool is_finished(const fs::path& path, Size size, Channels channels) {
 class Schedule {
 public:
     Schedule(const Replay& replay, const Export& job, bool keeps_pace)
-        : clock_{replay, job.fps}, first_{job.first}, end_{job.end}, fps_{job.fps}, keeps_pace_{keeps_pace} {
-        if (job.duration) end_ = std::max(first_ + 1, clock_.frame_at(*job.duration + 0.5 / fps_));
-    }
+        : clock_{replay, job.fps}, first_{job.first}, end_{job.end}, fps_{job.fps}, keeps_pace_{keeps_pace} {}
 
     [[nodiscard]] std::int64_t pictures() const {
         if (!keeps_pace_) return end_ - first_;
@@ -89,8 +87,8 @@ public:
     [[nodiscard]] std::int64_t frame_in(std::int64_t picture) const {
         if (!keeps_pace_) return first_ + picture;
         constexpr double past_rounding = 1e-3;
-        const double time = clock_.time_of(first_) + (static_cast<double>(picture) + past_rounding) / fps_;
-        return std::clamp(clock_.frame_at(time), first_, end_ - 1);
+        const double time = clock_.time_of(first_) + static_cast<double>(picture) / fps_;
+        return std::clamp(clock_.frame_at(time, past_rounding), first_, end_ - 1);
     }
 
 private:

@@ -2,7 +2,6 @@
 
 #include <cstdint>
 #include <functional>
-#include <optional>
 #include <string>
 
 #include "core/result.hpp"
@@ -25,8 +24,7 @@ struct Export {
     bool alpha = false;
     double fps = 60;
     bool resume = false;  ///< Skips the frames whose PNG files are already whole.
-    /// If set, `end` is the frame nearest to this time: the frames of a recording need not last 1 / `fps`.
-    std::optional<double> duration;
+
     /// Told often. False stops the export.
     std::function<bool(const Progress&)> progress = [](const Progress&) { return true; };
 };

@@ -8,6 +8,7 @@
 #include "core/image_file.hpp"
 #include "core/keyword.hpp"
 #include "tools/output.hpp"
+#include "tools/shell.hpp"
 
 namespace limn::tools {
 namespace fs = std::filesystem;
@@ -74,7 +75,7 @@ private:
         const auto wanted = read_file(golden).and_then(decode_image);
         if (!wanted)
             return fmt::format("{}; to make this golden frame, run limn test {} --update with the same options",
-                               wanted.error(), owner().native());
+                               wanted.error(), shell_path(owner()));
         if (wanted->size != got.size)
             return fmt::format("it is {}x{}, but the picture drawn is {}x{}", wanted->size.width, wanted->size.height,
                                got.size.width, got.size.height);

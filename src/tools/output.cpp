@@ -1,9 +1,12 @@
 #include "tools/output.hpp"
 
 #include <fmt/core.h>
+#include <unistd.h>
 
 #include <cstdlib>
 #include <set>
+
+#include "core/text.hpp"
 
 namespace limn::tools {
 namespace fs = std::filesystem;
@@ -20,6 +23,21 @@ Result<> write_output(const fs::path& path, std::string_view bytes, Durability d
     if (path.has_parent_path()) fs::create_directories(path.parent_path(), error);
     if (error) return cannot_write(path, error.message());
     if (const auto written = write_file(path, bytes, durability); !written) return cannot_write(path, written.error());
+    return {};
+}
+
+Result<> check_output(const fs::path& path, std::string_view opening, std::string_view kind) {
+    if (path.empty()) return {};
+    std::error_code ignored;
+    if (fs::is_directory(path, ignored)) return cannot_write(path, "it is a folder");
+    if (fs::is_regular_file(fs::symlink_status(path, ignored)))
+        if (const auto text = read_file(path);
+            !text || !(text->empty() || without_byte_order_mark(*text).starts_with(opening)))
+            return failure(fmt::format("would replace '{}', which does not hold {}", path.native(), kind));
+    if (fs::is_other(path, ignored)) return {};
+    auto folder = fs::absolute(path, ignored).parent_path();
+    while (!fs::exists(folder, ignored) && folder.has_relative_path()) folder = folder.parent_path();
+    if (access((folder / "").c_str(), W_OK) != 0) return cannot_write(path, std::generic_category().message(errno));
     return {};
 }
 

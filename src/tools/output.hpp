@@ -14,6 +14,10 @@ namespace limn::tools {
 [[nodiscard]] Result<> write_output(const std::filesystem::path& path, std::string_view bytes,
                                     Durability durability = Durability::cached);
 
+/// For a file that is written only after long work, and whose option is easily taken for a switch. Fails if it could
+/// not be written, or would replace one that is not of the `kind` that starts with `opening`. An empty path passes.
+[[nodiscard]] Result<> check_output(const std::filesystem::path& path, std::string_view opening, std::string_view kind);
+
 /// As `write_output`, for a file of limn's naming inside a folder of the user's.
 [[nodiscard]] Result<> write_inside(const std::filesystem::path& folder, const std::filesystem::path& name,
                                     std::string_view bytes);

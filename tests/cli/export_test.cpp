@@ -138,6 +138,15 @@ TEST_F(Export, AVideoKeepsThePaceOfARecording) {
         EXPECT_EQ(shades, std::string(30, 'w') + std::string(30, 'b')) << range[0];
     }
     EXPECT_EQ(run("-", {"--input", replay, "--duration", "1", "--size", "1x1"}).out.size(), 130U * 4);
+    EXPECT_EQ(render(project, {"--input", replay, "--time", "0.45"}).at(0, 0), white);
+    EXPECT_EQ(render(project, {"--input", replay, "--time", "0.55"}).at(0, 0), black);
+}
+
+TEST_F(Export, ARecordedMouseKeepsItsPlaceAtAnotherSize) {
+    project = folder.write("dot.frag",
+                           fill_with("vec3(distance(gl_FragCoord.xy, u_mouse) < 2.0), 1", "uniform vec2 u_mouse;"));
+    const std::string replay = folder.write("a.replay", "0 size 320 200\n0 mouse 240 50\n");
+    EXPECT_EQ(render(project, {"--input", replay, "--size", "32x40"}).at(24, 30), white);
 }
 
 TEST_F(Export, VideoIsConvertedToAndTaggedAsBt709) {
@@ -183,6 +192,16 @@ TEST_F(Export, RunningOutOfRoomLeavesEarlierOutputsWhole) {
     }
     EXPECT_EQ(names_in(out), (Names{"a0.png", "a.mp4", "a.mov"}));
     EXPECT_TRUE(ended(run_in("exec \"$@\" > /dev/full", "-", {}), 1, "No space left"));
+}
+
+TEST_F(Export, WhatAScriptPrintsStaysOutOfRawFrames) {
+    folder.write("a.c",
+                 "#include <stdio.h>\nvoid update(void* self, void* entity, void* properties) {"
+                 "printf(\"%d\", 1); putchar('2'); fputs(\"3\", stdout); puts(\"4\"); }\n");
+    project = folder.write("scene.tml", scene_of("", "entity { logic-component { script-logic a.c } }"));
+    const auto done = run("-", {"--trust", "--size", "1x1"});
+    EXPECT_EQ(done.out.size(), 4U);
+    EXPECT_EQ(done.err, "1234\n");
 }
 
 TEST_F(Export, AReaderThatLeavesEndsTheExport) {

@@ -28,6 +28,11 @@ TEST_F(Golden, AMissingFrameFailsSaysHowToMakeItAndLeavesTheProjectAlone) {
     EXPECT_FALSE(fs::exists(folder / "a/golden"));
 }
 
+TEST_F(Golden, TheCommandThatItSuggestsCanBePasted) {
+    folder.write("it's $x.frag", fill_with("1"));
+    EXPECT_TRUE(holds(test({folder / "it's $x.frag"}).err, "/it'\\''s $x.frag' --update"));
+}
+
 TEST_F(Golden, WithNothingConfiguredOneFrameIsStoredAndThenPasses) {
     ASSERT_EQ(test({project, "--update"}).status, 0);
     EXPECT_TRUE(same_picture(load_image(folder / "a/golden/frame-0000.png"), render(project)));

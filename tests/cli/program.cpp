@@ -105,6 +105,8 @@ XServer::XServer()
     display_ = "DISPLAY=:" + std::string{trim(process_.out())};
 }
 
+void XServer::stop() { process_.stop(SIGTERM); }
+
 LiveWindow::LiveWindow(const Arguments& arguments, const Arguments& environment,
                        const std::filesystem::path& working_folder)
     : limn_{Arguments{"env", "-C", working_folder, limn_path(), "run"} + arguments,

@@ -60,6 +60,7 @@ public:
 
     /// DISPLAY=..., for the environment of a `Process`.
     [[nodiscard]] const std::string& display() const { return display_; }
+    void stop();
 
 private:
     Process process_;
@@ -80,6 +81,7 @@ public:
     /// Runs xdotool; "WINDOW" stands for the window.
     std::string xdotool(Arguments arguments) const;
     [[nodiscard]] Process& process() { return limn_; }
+    [[nodiscard]] XServer& server() { return server_; }
 
 private:
     XServer server_;

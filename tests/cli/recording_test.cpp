@@ -13,7 +13,8 @@ struct Recording : testing::Test {
 };
 
 TEST_F(Recording, NeverReplacesAFileOfAnotherKind) {
-    EXPECT_TRUE(ended(run_limn({"run", "--record", shader}), 2, "not a recording"));
+    EXPECT_TRUE(ended(run_limn({"run", "--record", shader}), 2, "does not hold a recording"));
+    EXPECT_TRUE(ended(run_limn({"test", "--junit", shader, shader}), 2, "does not hold test results"));
     EXPECT_EQ(contents_of(shader), fill_with("1, 0, 0, 1"));
 }
 
@@ -23,6 +24,18 @@ TEST_F(Recording, IsWrittenWhenTheTerminalClosesAndReplacesAnEarlierOne) {
     ASSERT_TRUE(window.shows(2, 2, red));
     EXPECT_TRUE(ended(window.process().stop(SIGHUP), 0));
     EXPECT_TRUE(holds(contents_of(replay), "seed 77"));
+}
+
+TEST_F(Recording, ThatCouldNotBeWrittenIsRefusedBeforeTheRun) {
+    EXPECT_TRUE(ended(run_limn({"run", shader, "--record", shader + "/a.replay"}), 2, "cannot write"));
+}
+
+TEST_F(Recording, IsWrittenWhenTheDisplayGoesAway) {
+    LiveWindow window{{shader, "--record", replay}};
+    ASSERT_TRUE(window.shows(2, 2, red));
+    window.server().stop();
+    EXPECT_TRUE(ended(window.process().wait(), 1, "the display has gone"));
+    EXPECT_TRUE(holds(contents_of(replay), "limn-replay"));
 }
 
 TEST_F(Recording, KeepsTimeWhileAStillPictureWaitsForInput) {

@@ -85,6 +85,24 @@ TEST(Timeline, GoingBackSavesTheLatestFrameAndNoEarlierOne) {
     }
 }
 
+TEST(Timeline, GoingBackAfterAnEditKeepsTheProgressMadeBeforeIt) {
+    const Folder folder;
+    std::filesystem::copy(source_path("examples/templates/game"), folder.path(),
+                          std::filesystem::copy_options::recursive);
+    Player player{folder.path()};
+    ASSERT_FALSE(has_errors(player.load()));
+    Timeline timeline{player.engine(), 60};
+    walk(timeline, "Right", 20);
+    folder.write("world.tml", contents_of(folder / "world.tml") + "speed = 1\n");
+    ASSERT_FALSE(has_errors(player.load()));
+    timeline.keep_progress();
+    walk(timeline, "Down", 3);
+    const auto before = player.quit().saves.at(0).text;
+    go_to(timeline, 5);
+    go_to(timeline, 22);
+    EXPECT_EQ(player.quit().saves.at(0).text, before);
+}
+
 TEST(Timeline, AGameThatIsRemovedWhilePausedSaves) {
     const Folder folder;
     const auto game = "world { id = G; folder = \"" + source_path("examples/templates/game").native() + "\" }";

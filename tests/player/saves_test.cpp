@@ -165,5 +165,26 @@ TEST_F(Games, TimeThatCannotBeFollowedIsOneTickAndAWarning) {
     EXPECT_EQ(ticks_of(player), before + 60);
 }
 
+TEST_F(Games, NothingIsSavedAfterAReplayQuits) {
+    folder.write("a/data/scripts/system/load_map.bspt", "exit\nsaved_var_add runs 1\nwait 0.05\nexit\n");
+    open(scene_of({{"A", "a", ""}})).seek(20);
+    EXPECT_NE(contents_of(saves / "a/save").find("runs 1\n"), std::string::npos);
+}
+
+TEST_F(Games, ARecordingNeitherReadsNorReplacesALaterSave) {
+    start(scene_of({{"A", "a", ""}})).quit();
+    const auto later = contents_of(saves / "a/save");
+    folder.write("a/data/scripts/system/initialization.bspt",
+                 "saved_var_add runs 7\ndisplay #runs\nteleport_players room_a 2 2\n");
+    options.replay = folder.write("a.replay", "limn-replay 1\n");
+    Player player{folder.path(), options};
+    EXPECT_EQ(places_of(player.load()), "other-save@0:0");
+    frame = 0;
+    EXPECT_EQ(step(player, 0).printed, "7\n");
+    play(player);
+    player.quit();
+    EXPECT_EQ(contents_of(saves / "a/save"), later);
+}
+
 }  // namespace
 }  // namespace limn::test
