@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include <cmath>
 
 #include "player/engine.hpp"
@@ -17,8 +19,8 @@ struct Games : Playing {
         for (const std::string game : {"a", "b"}) {
             folder.write(game + "/world.tml", "players = 1\nid = " + game + "\n");
             folder.write(game + "/data/scripts/system/initialization.bspt",
-                         "saved_var_add runs 1\nteleport_players room_" + game + " 1 1\n");
-            folder.write(game + "/data/maps/room_" + game + ".bmap", "none\n");
+                         fmt::format("saved_var_add runs 1\nteleport_players room_{} 1 1\n", game));
+            folder.write(fmt::format("{0}/data/maps/room_{0}.bmap", game), "none\n");
         }
     }
 
@@ -26,7 +28,7 @@ struct Games : Playing {
     static std::string scene_of(std::initializer_list<std::array<std::string, 3>> worlds) {
         std::string text = "resources\n";
         for (const auto& [id, game, more] : worlds)
-            text += "\tworld\n\t\tid = " + id + "\n\t\tfolder = " + game + "\n\t\t" + more + "\n";
+            text += fmt::format("\tworld\n\t\tid = {}\n\t\tfolder = {}\n\t\t{}\n", id, game, more);
         return text +
                "scenes\n\tscene\n\t\tid = S\nrendering\n\trender-pass\n\t\tframebuffer-id = default\n\t\tscene-id = "
                "S\n";
