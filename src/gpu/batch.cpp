@@ -14,7 +14,7 @@ using scene::Index;
 
 constexpr std::size_t most_pools = 8;
 /// Among so many, a change of texture costs a driver more than a change among a few pools, even with no draw saved.
-constexpr std::size_t many_textures = 100;
+constexpr std::size_t many_textures = 500;
 constexpr std::size_t most_merged_floats = 96'000'000;
 
 class Batcher {

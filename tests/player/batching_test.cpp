@@ -158,7 +158,7 @@ TEST_F(Batching, NeverChangesThePictureOfARandomTree) {
 TEST_F(Batching, HundredsOfTexturesOfManySizesEachShowOnTheirOwnEntity) {
     std::string textures;
     std::string entities;
-    for (int i = 0; i < 200; ++i) {
+    for (int i = 0; i < 600; ++i) {
         folder.write(fmt::format("{}.png", i), Image{{1 + i % 20, 3}, {uint8_t(i), uint8_t(random()), 99}});
         textures += fmt::format("texture {{ id = T{0}; filename = {0}.png }}", i);
         entities += fmt::format(
