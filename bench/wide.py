@@ -112,22 +112,6 @@ CASES = [
 ]
 
 
-def measure(case: Case, n: int) -> list[float]:
-    with tempfile.TemporaryDirectory() as scratch:
-        folder = Path(scratch) / "input"
-        case.make(folder, n)
-        return best_of(ROUNDS, *(partial(timer, folder, n) for timer in (case.time, case.reference) if timer))
-
-
-def measure_window(case: Case) -> str:
-    if not case.window:
-        return ""
-    with tempfile.TemporaryDirectory() as scratch:
-        folder = Path(scratch) / "input"
-        case.make(folder, case.usual)
-        return f"{case.window(folder, case.usual):.1f}"
-
-
 def faults_in(figures: list[list[float]]) -> list[str]:
     faults = ["outgrows its input"] if figures[2][0] > 10 * NOISE * figures[1][0] else []
     if any(times[0] > NOISE * times[-1] + 0.1 for times in figures):
@@ -135,16 +119,26 @@ def faults_in(figures: list[list[float]]) -> list[str]:
     return faults
 
 
+def measure(case: Case, folders: dict[int, Path], rounds: int) -> list[list[float]]:
+    """By size, then with and without batching. All take turns, so that the machine's drift is not read as growth."""
+    timers = [timer for timer in (case.time, case.reference) if timer]
+    times = iter(best_of(rounds, *(partial(timer, folder, n) for n, folder in folders.items() for timer in timers)))
+    return [[next(times) for _ in timers] for _ in folders]
+
+
 def run(case: Case) -> bool:
     """Prints its row, and tells whether it is in order."""
-    sizes = (max(1, case.usual // 100), case.usual, 10 * case.usual)
-    figures = [measure(case, n) for n in sizes]
-    if faults_in(figures):  # A real fault outlasts more rounds, which every figure of the row gets.
-        figures = [[min(each) for each in zip(times, measure(case, n), measure(case, n))]
-                   for times, n in zip(figures, sizes)]
+    with tempfile.TemporaryDirectory() as scratch:
+        folders = {n: Path(scratch) / f"size-{n}" for n in (max(1, case.usual // 100), case.usual, 10 * case.usual)}
+        for n, folder in folders.items():
+            case.make(folder, n)
+        figures = measure(case, folders, ROUNDS)
+        if faults_in(figures):  # A real fault outlasts more rounds, which every figure of the row gets.
+            figures = measure(case, folders, 3 * ROUNDS)
+        shown = f"{case.window(folders[case.usual], case.usual):.1f}" if case.window else ""
     faults = faults_in(figures)
     cells = [f"{times[0]:.1f}" + "".join(f" ({time:.1f})" for time in times[1:]) for times in figures]
-    cells.append(measure_window(case))
+    cells.append(shown)
     print(f"{case.name:24}{case.usual:9,}", *(f"{cell:>16}" for cell in cells), *faults, sep="  ", flush=True)
     return not faults
 

@@ -11,8 +11,8 @@
 namespace limn::bench {
 namespace {
 
-constexpr int rounds = 3;
-constexpr double turn_milliseconds = 200;
+constexpr int rounds = 6;
+constexpr double turn_milliseconds = 150;
 constexpr std::size_t fewest_frames = 5;
 
 class WithPlayer : public Contender {
