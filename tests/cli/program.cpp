@@ -37,6 +37,7 @@ testing::AssertionResult ended(const Finished& done, int status, std::string_vie
 
 Process::Process(const Arguments& command, const Arguments& environment) {
     auto words = Arguments{"env",
+                           "--default-signal",
                            "-u",
                            "DISPLAY",
                            "-u",
