@@ -9,7 +9,7 @@ void DrawList::clear() {
     quads_.clear();
     vertices_.clear();
     images_.resize(1);
-    if (!ids_.empty()) ids_.clear();
+    ids_.clear();
     latest_ = ImageId::none;
 }
 

@@ -139,11 +139,11 @@ std::vector<Unit> with_fixed_function(std::span<const Unit> units, Api api, Unit
     if (api == Api::es && !units.empty() && !(own_vertex && own_fragment)) return whole;
 
     if (!own_fragment) {
-        const auto is_written = [&](std::string_view name) {
-            return !own_vertex || !simple || Tokens{units[0].text}.mentions(name);
-        };
+        const bool known = own_vertex && simple;
+        const Tokens vertex{known ? std::string_view{units[0].text} : ""};
+        const auto is_written = [&](std::string_view name) { return !known || vertex.mentions(name); };
         whole.push_back(fixed_fragment(textured, is_written("gl_FrontColor"), is_written("gl_TexCoord"),
-                                       own_vertex && simple && writes_whole_coordinates(Tokens{units[0].text})));
+                                       writes_whole_coordinates(vertex)));
     }
     const std::string source = simple ? of(Stage::fragment).text : "";
     if (!own_vertex)

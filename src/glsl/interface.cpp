@@ -5,9 +5,12 @@
 
 namespace limn::glsl {
 
+bool Interface::File::uses(const Declaration& declared) const {
+    return last_mentions.at(declared.name) > declared.name_at;
+}
+
 bool Interface::File::needs_value(const Declaration& declared) const {
-    return declared.plain && !declared.has_layout && tokens[declared.name_at].conditions == 0 &&
-           last_mentions.at(declared.name) > declared.name_at;
+    return declared.plain && !declared.has_layout && tokens[declared.name_at].conditions == 0 && uses(declared);
 }
 
 Interface::Interface(std::span<const Unit> units) {

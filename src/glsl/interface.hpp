@@ -20,7 +20,9 @@ public:
         std::vector<Declaration> declarations;
         std::unordered_map<std::string_view, std::size_t> last_mentions;  ///< The position of each name's last token.
 
-        /// Declared outside any #if, with nothing to give it a value, and named again later.
+        /// Whether it is named again after its declaration.
+        [[nodiscard]] bool uses(const Declaration& declared) const;
+        /// Used, and declared outside any #if with nothing to give it a value.
         [[nodiscard]] bool needs_value(const Declaration& declared) const;
     };
 

@@ -55,7 +55,7 @@ using Code = glsl::Interface::File;
 
 bool reads(const Code& code, std::string_view uniform) {
     const auto declared = std::ranges::find(code.declarations, uniform, &glsl::Declaration::name);
-    return declared != code.declarations.end() && code.last_mentions.at(uniform) > declared->name_at;
+    return declared != code.declarations.end() && code.uses(*declared);
 }
 
 /// Whether a comment ends as the name of a file does.

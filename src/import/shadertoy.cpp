@@ -201,8 +201,10 @@ void add_pass(Writer& writer, const Pass& pass, std::span<const Pass> commons) {
         if (const auto& channel = pass.channels[i]) {
             if (channel->type != "sampler2D") shader.add("define LIMN_CHANNEL{} = {}", i, channel->type);
             drawing.add("texture {} = {} {}", name, channel->id, channel->settings);
-        } else if (!mentioned(name) || !fill_channel(writer, name, drawing)) {
-            if (mentioned(name)) empty.insert(name);
+        } else if (!mentioned(name)) {
+            continue;
+        } else if (!fill_channel(writer, name, drawing)) {
+            empty.insert(name);
             continue;
         }
         if (mentioned("iChannelResolution"))

@@ -143,7 +143,7 @@ private:
             return;
         for (const Declaration& declared : vertex.declarations)
             if (glsl::is_one_of(declared.storage, {"in", "attribute"}) && !find_named(lines, declared.name) &&
-                vertex.last_mentions.at(declared.name) > declared.name_at)
+                vertex.uses(declared))
                 return report_.warning(
                     "unset-input", lines_.attributes[0].key().span(),
                     fmt::format("an attribute line turns automatic binding off, so nothing feeds '{}'", declared.name),

@@ -24,7 +24,6 @@ struct Export {
     bool alpha = false;
     double fps = 60;
     bool resume = false;  ///< Skips the frames whose PNG files are already whole.
-
     /// Told often. False stops the export.
     std::function<bool(const Progress&)> progress = [](const Progress&) { return true; };
 };
